@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(sam-translate VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Translates AWS SAM templates and predicts what a deploy will break")
+
+include(GNUInstallDirs)
+include(cmake/Options.cmake)
+include(cmake/Folders.cmake)
+include(cmake/Dependencies.cmake)
+
+# In the order of the pipeline: a folder may include only from those above it.
+sam_add_folder(document LINKS sam::yaml HEADERS nlohmann_json::nlohmann_json)
+sam_add_folder(intrinsics)
+sam_add_folder(stack)
+sam_add_folder(idgen LINKS OpenSSL::Crypto)
+sam_add_folder(transform)
+sam_add_folder(diff)
+sam_add_folder(migrate)
+sam_add_folder(project LINKS Threads::Threads HEADERS tomlplusplus::tomlplusplus)
+
+add_subdirectory(tools)
+
+if(SAM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/Install.cmake OPTIONAL)

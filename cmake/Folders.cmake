@@ -1,0 +1,23 @@
+# Makes the library sam::<folder> from every source in the folder, linked to the folders added before it.
+# LINKS are libraries that it needs when linked; HEADERS are needed only to compile it.
+function(sam_add_folder folder)
+  cmake_parse_arguments(ARG "" "" "LINKS;HEADERS" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  if(NOT sources)
+    return()
+  endif()
+  add_library(sam_${folder} STATIC ${sources})
+  add_library(sam::${folder} ALIAS sam_${folder})
+  set_target_properties(sam_${folder} PROPERTIES EXPORT_NAME ${folder})
+  target_compile_features(sam_${folder} PUBLIC cxx_std_20)
+  target_include_directories(sam_${folder} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/sam-translate>)
+  foreach(earlier IN LISTS SAM_FOLDERS)
+    target_link_libraries(sam_${folder} PUBLIC sam_${earlier})
+  endforeach()
+  target_link_libraries(sam_${folder} PRIVATE ${ARG_LINKS})
+  foreach(headers IN LISTS ARG_HEADERS)
+    target_link_libraries(sam_${folder} PRIVATE $<BUILD_INTERFACE:${headers}>)
+  endforeach()
+  set(SAM_FOLDERS ${SAM_FOLDERS} ${folder} PARENT_SCOPE)
+endfunction()

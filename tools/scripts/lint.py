@@ -1,0 +1,100 @@
+"""Runs clang-format, clang-tidy, the include check, ruff and mypy on the given files, or on all of them.
+
+With --fix it only formats. clang-tidy needs a configured build folder.
+"""
+
+import argparse
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CLEAN_RUNS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "sam-translate", "clang-tidy")
+
+
+def run(*command: str) -> bool:
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    if result.returncode:
+        print(result.stdout + result.stderr, end="", flush=True)
+    return result.returncode == 0
+
+
+@cache
+def includes(file: str) -> list[str]:
+    return re.findall(r'^#include "(.+)"', (ROOT / file).read_text(), re.MULTILINE)
+
+
+def includes_point_up(files: list[str]) -> bool:
+    order = [*re.findall(r"^sam_add_folder\((\w+)", (ROOT / "CMakeLists.txt").read_text(), re.MULTILINE), "tools"]
+    good = True
+    for file in files:
+        folder = file.split("/")[0]
+        if folder not in order:
+            continue
+        for header in includes(file):
+            if header.split("/")[0] not in order[: order.index(folder) + 1] or ".." in header:
+                print(f"{file}: error: {folder}/ may not include {header}")
+                good = False
+    return good
+
+
+def fingerprint(source: str, version: bytes) -> str:
+    """Covers the source, the project headers that it reaches, and the settings."""
+    reached, waiting = {".clang-tidy", "cmake/Options.cmake"}, [source]
+    while waiting:
+        file = waiting.pop()
+        if file not in reached and (ROOT / file).exists():
+            reached.add(file)
+            waiting += includes(file)
+    return hashlib.sha256(version + b"\0".join((ROOT / file).read_bytes() for file in sorted(reached))).hexdigest()
+
+
+def tidy(sources: list[str], build: str, jobs: int) -> bool:
+    version = subprocess.check_output(["clang-tidy", "--version"])
+    CLEAN_RUNS.mkdir(parents=True, exist_ok=True)
+
+    def check(source: str) -> bool:
+        stamp = CLEAN_RUNS / fingerprint(source, version)
+        if stamp.exists() or run("clang-tidy", "--quiet", "-p", build, "--extra-arg=-Wno-error", source):
+            stamp.touch()
+            return True
+        return False
+
+    with ThreadPoolExecutor(jobs) as pool:
+        return all(list(pool.map(check, sources)))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", help="files or folders")
+    parser.add_argument("--fix", action="store_true")
+    parser.add_argument("--build", default="build/dev")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    listing = ["git", "ls-files", "--full-name", "--cached", "--others", "--exclude-standard", "--", *options.paths]
+    names = subprocess.check_output(listing, cwd=None if options.paths else ROOT, text=True).splitlines()
+    files = [file for file in names if (ROOT / file).exists()]
+    cpp = [file for file in files if file.endswith((".h", ".cc"))]
+    python = [file for file in files if file.endswith(".py")]
+    typed = [file for file in python if not file.startswith("tests/")]
+    results = []
+    if cpp:
+        results.append(run("clang-format", *(["-i"] if options.fix else ["--dry-run", "--Werror"]), *cpp))
+    if python:
+        results.append(run("ruff", "check", *(["--fix"] if options.fix else []), *python))
+        results.append(run("ruff", "format", *([] if options.fix else ["--check"]), *python))
+    if not options.fix:
+        results.append(includes_point_up(cpp))
+        if typed:
+            results.append(run("mypy", *typed))
+        results.append(tidy([file for file in cpp if file.endswith(".cc")], options.build, options.jobs))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
