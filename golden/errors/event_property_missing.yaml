@@ -1,0 +1,10 @@
+# An event lacks a required property.
+Transform: AWS::Serverless-2016-10-31
+Globals:
+  Function: {Runtime: python3.13, Handler: app.handler, CodeUri: s3://artifacts/app.zip}
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Events:
+        Clicks: {Type: Kinesis, Properties: {StartingPosition: LATEST}}

@@ -1,0 +1,10 @@
+# An event type that does not exist.
+Transform: AWS::Serverless-2016-10-31
+Globals:
+  Function: {Runtime: python3.13, Handler: app.handler, CodeUri: s3://artifacts/app.zip}
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Events:
+        Nightly: {Type: Shedule, Properties: {Schedule: rate(1 day)}}

@@ -1,0 +1,9 @@
+# A property that does not exist.
+Transform: AWS::Serverless-2016-10-31
+Globals:
+  Function: {Runtime: python3.13, Handler: app.handler, CodeUri: s3://artifacts/app.zip}
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties:
+      MemorySzie: 256

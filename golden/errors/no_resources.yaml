@@ -1,0 +1,3 @@
+# A template needs resources.
+Transform: AWS::Serverless-2016-10-31
+Resources: {}

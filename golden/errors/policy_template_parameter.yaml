@@ -1,0 +1,10 @@
+# A policy template lacks its parameter.
+Transform: AWS::Serverless-2016-10-31
+Globals:
+  Function: {Runtime: python3.13, Handler: app.handler, CodeUri: s3://artifacts/app.zip}
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Policies:
+        - SQSPollerPolicy: {Queue: orders}

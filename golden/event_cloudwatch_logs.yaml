@@ -1,0 +1,10 @@
+# A log subscription.
+Transform: AWS::Serverless-2016-10-31
+Globals:
+  Function: {Runtime: python3.13, Handler: app.handler, CodeUri: s3://artifacts/app.zip}
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Events:
+        Errors: {Type: CloudWatchLogs, Properties: {LogGroupName: /shop/web, FilterPattern: ERROR}}
