@@ -1,0 +1,50 @@
+"""What the reference makes of a template.
+
+An answer is {"template": output}, {"rejected": resource names, "messages": texts} or {"crashed": exception}.
+The reference is imported only when it is needed, so cached answers work under any Python.
+"""
+
+import hashlib
+import importlib
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "reference"))
+
+
+def reference():
+    try:
+        return importlib.import_module("aws_translator")
+    except ModuleNotFoundError as error:
+        sys.exit(f"{error}: run this with a Python that has aws-sam-translator")
+
+
+def ask(template, region, parameters=None):
+    translator = reference()
+    try:
+        output = translator.translate(json.loads(json.dumps(template)), region, parameters)
+        return {"template": json.loads(json.dumps(output))}
+    except translator.RejectedError as error:
+        named = set(re.findall(r"Resource with id \[(.*?)\]", str(error)))
+        # The reference also blames IDs that it generated, which the author never typed.
+        return {"rejected": sorted(name for name in named if name in template["Resources"]), "messages": error.messages}
+    except Exception as error:
+        return {"crashed": repr(error)}
+
+
+def ask_with_cache(case, folder):
+    """Entries are keyed by the input alone: keep one folder for each version of the reference."""
+    if folder is None:
+        return ask(*case)
+    entry = folder / f"{hashlib.sha256(json.dumps(case).encode()).hexdigest()[:32]}.json"
+    if entry.exists():
+        return json.loads(entry.read_text())
+    answer = ask(*case)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+        json.dump(answer, file)
+    Path(file.name).replace(entry)
+    return answer
