@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diff/change_set.h"
+#include "document/value.h"
+#include "intrinsics/environment.h"
+#include "stack/finding.h"
+#include "stack/stack.h"
+
+namespace sam {
+
+// A translated or processed template, and the values that it is deployed with.
+struct DiffSide {
+  const Stack& stack;
+  const Environment& environment;
+};
+
+// An AWS::CloudFormation::Stack, with the parameters that its parent passes on each side. A value that only AWS knows
+// is null, or an opaque text when it differs between the sides. Use the environments as they are: a nested stack does
+// not keep its earlier parameter values.
+struct NestedStack {
+  std::string logical_id;
+  std::optional<Environment> before{};  // Not set when the stack is added.
+  std::optional<Environment> after{};   // Not set when it is removed.
+  std::vector<std::string> secrets{};   // For the DiffOptions of its own comparison.
+};
+
+// Compares the templates of a nested stack, with an empty Stack for a missing side, and returns that comparison's
+// `changed_outputs`. Returns nothing when it cannot read them.
+using NestedStackComparer = std::function<std::optional<std::vector<std::string>>(const NestedStack&)>;
+
+struct DiffOptions {
+  // Export name to the stacks that import it, from the live account. An export that is missing here was not looked up.
+  std::map<std::string, std::vector<std::string>, std::less<>> importers{};
+  // Pairs that the user says are, or are not, the same resource. Only `from` and `to` are read.
+  std::vector<Move> named_moves{};
+  std::vector<Move> forbidden_moves{};
+  // Called once for each nested stack, changed or not. Without it, a changed nested stack is `undetermined`.
+  NestedStackComparer compare_nested{};
+  // More texts to mask, besides the values of NoEcho parameters.
+  std::vector<std::string> secrets{};
+  // The parameters that the user gave a value for the new side: what KeepDeployedParameters returns.
+  std::vector<std::string> overridden_parameters{};
+  // The two operands as typed, for the commands that remedies suggest.
+  std::string old_operand = "OLD";
+  std::string new_operand = "NEW";
+};
+
+struct DiffResult {
+  ChangeSet change_set{};
+  Findings findings{};  // Errors first.
+  // Already masked in the changes and findings; a report must mask them in the source lines that it shows.
+  std::vector<std::string> secrets{};
+};
+
+// Predicts what deploying `after` over `before` will do. Throws InputError for a template that cannot be evaluated,
+// and for a named move that is not a Remove and an Add of one type.
+DiffResult Diff(const DiffSide& before, const DiffSide& after, const DiffOptions& options = {});
+
+// As `sam deploy` does, gives each parameter that both templates declare, and that `after` has no value for, the value
+// of the old side. Call it on the documents as read, before translating the new one. Returns the parameters that
+// `after` already had a value for.
+std::vector<std::string> KeepDeployedParameters(const Value& old_document, const Environment& before,
+                                                const Value& new_document, Environment& after);
+
+// The resources that exist under the side's values, or may, by logical ID. Each is a map of Type, Properties,
+// DeletionPolicy and UpdateReplacePolicy as `Evaluator` gives them: references to resources stay, and secrets are
+// not masked. Condition is there only when its value is unknown.
+Value EvaluateResources(const DiffSide& side);
+
+// The names of the exports whose importers are worth looking up, as far as they are known.
+std::vector<std::string> ExportNames(const DiffSide& side);
+
+}  // namespace sam
