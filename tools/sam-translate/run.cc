@@ -1,7 +1,64 @@
 #include "tools/sam-translate/run.h"
 
-namespace sam {
+#include <algorithm>
+#include <csignal>
+#include <new>
 
-int Run(int /*argc*/, const char* const* /*argv*/) { return 2; }
+#include "document/text.h"
+#include "tools/sam-translate/command_list.h"
+#include "tools/sam-translate/help.h"
+#include "tools/sam-translate/parse_arguments.h"
+
+namespace sam {
+namespace {
+
+const ListedCommand& FindCommand(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const ListedCommand& listed : kCommands) {
+    if (listed.name == name) return listed;
+    names.push_back(listed.name);
+  }
+  const bool is_path = Contains(name, ".") || Contains(name, "/");
+  throw InputError({{.message = Concat("there is no command `", name, "`", DidYouMean(name, names)),
+                     .help = is_path ? "name a template with `--template-file`" : "see `sam-translate --help`"}});
+}
+
+int Dispatch(std::vector<std::string> words, Invocation& invocation) {
+  if (!words.empty() && words[0] == "--version") {
+    invocation.console.Print("sam-translate " SAM_VERSION "\n");
+    return kExitFine;
+  }
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const bool named = !words.empty() && !words[0].starts_with('-');
+  const Command command = (named ? FindCommand(words[0]) : kCommands[0]).declare();
+  if (std::any_of(words.begin(), words.end(), [](const auto& word) { return word == "--help" || word == "-h"; })) {
+    invocation.console.Print(named ? CommandHelp(command) : ProgramHelp());
+    return kExitFine;
+  }
+  invocation.arguments = ParseArguments(command, std::span(words).subspan(named ? 1 : 0));
+  return command.run(invocation);
+}
+
+}  // namespace
+
+int Run(int argc, const char* const* argv) {
+  // A closed pipe or a file size limit then fails the write, which is reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  Invocation invocation;
+  try {
+    return Dispatch({argv + std::min(argc, 1), argv + argc}, invocation);
+  } catch (const InputError& error) {
+    invocation.console.Report(error.diagnostics());
+  } catch (const std::bad_alloc&) {
+    invocation.console.Say("error: out of memory");
+  } catch (const std::exception& error) {
+    invocation.console.Say(Concat("error: ", error.what()));
+  }
+  return kExitBadInput;
+}
 
 }  // namespace sam

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "document/diagnostic.h"
+#include "document/value.h"
+
+namespace sam {
+
+// Parses the file that a `file://` item names, or throws InputError at `asked_at`.
+using ParameterFileReader = std::function<Value(const std::string& path, Span asked_at)>;
+
+// Both return a map from name to text, in which the last value for a name wins. No message repeats a value, since
+// it may be a secret.
+
+// The words after --parameter-overrides, in any spelling of the SAM CLI or of the `aws` CLI.
+Value OverridesFromWords(std::span<const std::string> words, const ParameterFileReader& read, Diagnostics& warnings);
+
+// The value of `parameter_overrides` in samconfig, as the SAM CLI reads it. A relative path starts from `folder`.
+Value OverridesFromSetting(const Value& setting, const std::string& folder, const ParameterFileReader& read,
+                           Diagnostics& warnings);
+
+// Warns about each override that is not a key of `declared`, a template's Parameters.
+void WarnOfUndeclared(const Value& overrides, const Value& declared, Diagnostics& warnings);
+
+}  // namespace sam

@@ -1,0 +1,30 @@
+#include "project/paths.h"
+
+#include <vector>
+
+#include "document/text.h"
+
+namespace sam {
+
+std::string FolderOf(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos) return ".";
+  return std::string(path.substr(0, slash == 0 ? 1 : slash));
+}
+
+std::string JoinPath(std::string_view folder, std::string_view path) {
+  const std::string whole = path.starts_with('/') ? std::string(path) : Concat(folder, "/", path);
+  const bool absolute = whole.starts_with('/');
+  std::vector<std::string> parts;
+  for (std::string& part : Split(whole, "/")) {
+    if (part.empty() || part == ".") continue;
+    if (part == ".." && !parts.empty() && parts.back() != "..") {
+      parts.pop_back();
+    } else if (part != ".." || !absolute) {
+      parts.push_back(std::move(part));
+    }
+  }
+  return parts.empty() && !absolute ? "." : Concat(absolute ? "/" : "", Join(parts, "/"));
+}
+
+}  // namespace sam

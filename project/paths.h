@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sam {
+
+// These work on the text of a path alone.
+
+// "." for a bare name.
+std::string FolderOf(std::string_view path);
+// `path` as seen from `folder`, without `.`, doubled slashes or a `..` that can be folded.
+std::string JoinPath(std::string_view folder, std::string_view path);
+
+}  // namespace sam
