@@ -19,6 +19,7 @@ bool IsCustomResource(std::string_view type);
 PropertyPaths CreateOnlyProperties(std::string_view type);
 // A change to one of these may replace it.
 PropertyPaths ConditionallyCreateOnlyProperties(std::string_view type);
+// The names, at any depth, of the lists whose order means nothing.
 PropertyPaths UnorderedLists(std::string_view type);
 // What only the live resource can tell. Top-level names only.
 PropertyPaths ReadOnlyProperties(std::string_view type);

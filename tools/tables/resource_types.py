@@ -1,0 +1,171 @@
+#!/usr/bin/env python3
+"""Writes stack/resource_types.generated.inc from the resource schemas that cfn-lint ships.
+
+    resource_types.py SITE_PACKAGES
+
+Each type is one line of fields, in the order of `Field` in stack/resource_types.cc.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import resource_facts as facts
+
+Schema = dict[str, Any]
+OUTPUT = Path(__file__).resolve().parents[2] / "stack" / "resource_types.generated.inc"
+DEEPEST_DEFAULT = 4
+
+
+def expand(names: str) -> set[str]:
+    groups = (group.split("::") for group in names.split())
+    return {f"{service}::{kind}" for service, kinds in groups for kind in kinds.split(",")}
+
+
+def load_schemas(data: Path) -> dict[str, Schema]:
+    """The schema of us-east-1, or of another region for a type that us-east-1 lacks."""
+    files: dict[str, str] = {}
+    for region in sorted((data / "schemas/providers").glob("*.py"), key=lambda path: (path.stem == "us_east_1", path)):
+        files.update(re.findall(r'"(\w+::\w+::\w+)": "(\w+)"', region.read_text()))
+    return {
+        name.removeprefix("AWS::"): json.loads((data / "schemas/resources" / f"{file}.json").read_text())
+        for name, file in files.items()
+    }
+
+
+def paths(schema: Schema, key: str) -> list[str]:
+    return [pointer.removeprefix("/properties/").replace("/", ".") for pointer in schema.get(key, [])]
+
+
+def forms(schema: Schema, node: Any, depth: int = 0) -> Iterator[Schema]:
+    """A node, and what it refers to or combines."""
+    if not isinstance(node, dict) or depth > 4:
+        return
+    yield node
+    if isinstance(node.get("$ref"), str):
+        yield from forms(schema, schema.get("definitions", {}).get(node["$ref"].rpartition("/")[2]), depth + 1)
+    for key in ("oneOf", "anyOf", "allOf"):
+        for choice in node.get(key, []):
+            yield from forms(schema, choice, depth + 1)
+
+
+def named_nodes(node: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(node, dict):
+        if isinstance(node.get("properties"), dict):
+            yield from node["properties"].items()
+        node = list(node.values())
+    for child in node if isinstance(node, list) else []:
+        yield from named_nodes(child)
+
+
+def unordered_lists(name: str, schema: Schema) -> list[str]:
+    """Names that are an unordered list wherever they are a list."""
+    unordered, ordered = set(), set(facts.ORDERED)
+    for key, node in named_nodes(schema):
+        choices = list(forms(schema, node))
+        if any(choice.get("insertionOrder") is False for choice in choices):
+            unordered.add(key)
+        elif any("items" in choice for choice in choices):
+            ordered.add(key)
+    return sorted(unordered - ordered - {"Tags"} | set(facts.MORE_UNORDERED.get(name, "").split()))
+
+
+def defaults(schema: Schema, node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    for form in forms(schema, node) if len(path) <= DEEPEST_DEFAULT else []:
+        value = form.get("default")
+        if isinstance(value, str | int | float):
+            text = value if isinstance(value, str) else json.dumps(value)
+            if re.fullmatch(r"[\w./:* -]*", text, re.ASCII):
+                yield ".".join(path), text
+        for key, child in form.get("properties", {}).items():
+            yield from defaults(schema, child, (*path, key))
+        yield from defaults(schema, form.get("items"), (*path, "*"))
+
+
+def derive_key(name: str, schema: Schema) -> str:
+    """An identifier that the template gives is unique; so is a create-only name, within its parents."""
+    identifier, read_only = paths(schema, "primaryIdentifier"), paths(schema, "readOnlyProperties")
+    create_only = [path for path in paths(schema, "createOnlyProperties") if path not in read_only]
+    given = [part for part in identifier if part not in read_only]
+    required = schema.get("required", [])
+    kind = name.rpartition("::")[2].lower()
+
+    def is_own_name(path: str) -> bool:
+        match = re.fullmatch(r"(\w*?)(Name|Identifier)", path)
+        return match is not None and kind.endswith(match[1].lower()) and path != "Identifier"
+
+    if identifier and given == identifier:
+        own = next((part for part in given if is_own_name(part)), None)
+        own = own or next((part for part in given if part not in required and part.endswith(("Name", "Id"))), None)
+        return " ".join(f"*{part}" if part == own else part for part in given)
+    own = next((path for path in create_only if is_own_name(path) and path.endswith("Name")), None)
+    if own is None or kind.endswith("version"):
+        return ""
+    parents = [p for p in create_only if p in required and re.search(r"(Id|Arn|ARN|Name|Identifier)$", p)]
+    parents = [part for part in dict.fromkeys(given + parents) if part != own and not re.search("Role|Kms|KMS", part)]
+    return f"*{own} / {' '.join(parents)}"
+
+
+def key_fields(name: str, schema: Schema) -> list[str]:
+    space, _, parts = facts.UNIQUE_KEYS.get(name, derive_key(name, schema)).rpartition(":")
+    required, _, optional = parts.partition("/")
+    own = next((part[1:] for part in required.split() if part.startswith("*")), "")
+    required_parts = required.replace("*", "").split()
+    for part in required_parts + optional.split():
+        assert name not in facts.UNIQUE_KEYS or part.partition(".")[0] in schema["properties"], (name, part)
+    return [space, ",".join(required_parts), ",".join(optional.split()), own]
+
+
+def ref_property(name: str, schema: Schema) -> str:
+    identifier = paths(schema, "primaryIdentifier")
+    given = len(identifier) == 1 and identifier[0] not in paths(schema, "readOnlyProperties")
+    return facts.REF_PROPERTIES.get(name, identifier[0] if given and "." not in identifier[0] else "")
+
+
+def flags(name: str, schema: Schema, stateful: set[str]) -> str:
+    importable, refused = name in expand(facts.IMPORTABLE), name in expand(facts.NOT_REFACTORABLE)
+    letters = {
+        "D": schema.get("replacementStrategy") == "delete_then_create",
+        "S": name in stateful,
+        "N": name in expand(facts.SNAPSHOTS),
+        "I": importable,
+        "i": name in expand(facts.NOT_IMPORTABLE),
+        "R": importable and not refused,
+        "r": refused,
+    }
+    return "".join(letter for letter, holds in letters.items() if holds)
+
+
+def row(name: str, schema: Schema, stateful: set[str]) -> str:
+    known_defaults = dict(defaults(schema, schema)) | facts.MORE_DEFAULTS.get(name, {})
+    fields = [
+        name,
+        flags(name, schema, stateful),
+        ref_property(name, schema),
+        ",".join(sorted(paths(schema, "createOnlyProperties") + facts.MORE_CREATE_ONLY.get(name, "").split())),
+        ",".join(sorted(paths(schema, "conditionalCreateOnlyProperties"))),
+        *key_fields(name, schema),
+        ",".join(paths(schema, "primaryIdentifier")),
+        ",".join(sorted(path for path in paths(schema, "readOnlyProperties") if "." not in path)),
+        ",".join(unordered_lists(name, schema)),
+        ",".join(f"{path}={value}" for path, value in sorted(known_defaults.items())),
+    ]
+    return "|".join(fields).rstrip("|")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("site_packages", type=Path, help="a folder that holds cfnlint/")
+    data = parser.parse_args().site_packages / "cfnlint" / "data"
+    schemas = load_schemas(data)
+    listed = json.loads((data / "AdditionalSpecs/StatefulResources.json").read_text())["ResourceTypes"]
+    stateful = ({name.removeprefix("AWS::") for name in listed} | expand(facts.MORE_STATEFUL)) - expand(facts.STATELESS)
+    rows = [f'"{row(name, schemas[name], stateful)}\\n"\n' for name in sorted(schemas)]
+    OUTPUT.write_text("// Generated by tools/tables/resource_types.py. Do not edit.\n" + "".join(rows))
+
+
+if __name__ == "__main__":
+    main()
