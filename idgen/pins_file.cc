@@ -1,0 +1,96 @@
+// The format of sam-ids.json.
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "document/read.h"
+#include "document/text.h"
+#include "document/write.h"
+#include "idgen/pins.h"
+
+namespace sam {
+namespace {
+
+constexpr int kVersion = 1;
+
+struct Field {
+  std::string_view key;
+  std::string Pin::*member;
+  bool required;
+};
+
+constexpr Field kFields[] = {{"stack", &Pin::stack, false}, {"region", &Pin::region, false},
+                             {"slot", &Pin::slot, true},    {"id", &Pin::id, true},
+                             {"names", &Pin::names, false}, {"digest", &Pin::digest, true}};
+
+Pin ReadPin(const Value& record) {
+  if (!record.IsMap()) throw InputError(record.span(), Concat("a pin is ", Describe(record), "; expected a map"));
+  Pin pin;
+  pin.span = record.span();
+  for (const Entry& entry : record.Entries()) {
+    const auto* field = std::find_if(std::begin(kFields), std::end(kFields),
+                                     [&](const Field& candidate) { return candidate.key == entry.key; });
+    if (field == std::end(kFields)) throw InputError(entry.key_span, Concat("a pin has no field `", entry.key, "`"));
+    if (!entry.value.IsString()) {
+      throw InputError(entry.value.span(), Concat("`", entry.key, "` is ", Describe(entry.value), "; expected text"));
+    }
+    pin.*field->member = entry.value.Text();
+  }
+  for (const Field& field : kFields) {
+    if (field.required && (pin.*field.member).empty()) {
+      throw InputError(record.span(), Concat("this pin lacks its `", field.key, "`"));
+    }
+  }
+  if (!IsAlphanumeric(pin.id)) {
+    throw InputError(record["id"].span(), Concat("`", pin.id, "` is no logical ID; expected letters and digits"));
+  }
+  return pin;
+}
+
+// Two pins with the same place cannot both stay.
+std::string PlaceOf(const Pin& pin) {
+  return Concat(pin.stack, '\n', pin.region, '\n', pin.slot, '\n', pin.stack.empty() ? pin.digest : "");
+}
+
+}  // namespace
+
+Pins ReadPins(std::string name, std::string bytes) {
+  const Value file = ReadJson(std::move(name), std::move(bytes));
+  const Value& version = file["version"];
+  if (version.IsInteger() && version.Integer() > kVersion) {
+    throw InputError(version.span(), Concat("these pins are in format ", version.ScalarText(),
+                                            ", and this release reads format ", kVersion, "; upgrade sam-translate"));
+  }
+  if (version != Value(kVersion) || !file["pins"].IsList()) {
+    throw InputError(file.span(), "this is not a pins file; expected `\"version\": 1` and a list of `pins`");
+  }
+  Pins pins;
+  for (const Value& record : file["pins"].Items()) pins.push_back(ReadPin(record));
+  return pins;
+}
+
+std::string WritePins(Pins pins) {
+  std::sort(pins.begin(), pins.end(), [](const Pin& a, const Pin& b) {
+    return std::tie(a.stack, a.region, a.slot, a.id, a.digest) < std::tie(b.stack, b.region, b.slot, b.id, b.digest);
+  });
+  Value records = Value::List();
+  for (const Pin& pin : pins) {
+    Value record;
+    for (const Field& field : kFields) {
+      if (!(pin.*field.member).empty()) record.Set(field.key, pin.*field.member);
+    }
+    records.Append(std::move(record));
+  }
+  return ToJsonFile(Value::Map({{"version", kVersion}, {"pins", records}}));
+}
+
+void MergePins(Pins& pins, const Pins& fresh) {
+  std::map<std::string, Pin> by_place;
+  for (Pin& pin : pins) by_place[PlaceOf(pin)] = pin;
+  for (const Pin& pin : fresh) by_place[PlaceOf(pin)] = pin;
+  pins.clear();
+  for (auto& [place, pin] : by_place) pins.push_back(std::move(pin));
+}
+
+}  // namespace sam
