@@ -1,0 +1,45 @@
+#include "transform/tags.h"
+
+#include "document/python2/dict.h"
+#include "document/text.h"
+
+namespace sam {
+namespace {
+
+constexpr std::string_view kTypesWithTagLists[] = {"AWS::ApiGateway::ApiKey",
+                                                   "AWS::ApiGateway::DomainName",
+                                                   "AWS::ApiGateway::DomainNameAccessAssociation",
+                                                   "AWS::ApiGateway::DomainNameV2",
+                                                   "AWS::ApiGateway::RestApi",
+                                                   "AWS::ApiGateway::Stage",
+                                                   "AWS::ApiGateway::UsagePlan",
+                                                   "AWS::IAM::Role",
+                                                   "AWS::IoT::TopicRule",
+                                                   "AWS::Lambda::Function",
+                                                   "AWS::S3::Bucket",
+                                                   "AWS::SNS::Topic",
+                                                   "AWS::SQS::Queue",
+                                                   "AWS::StepFunctions::StateMachine"};
+constexpr std::string_view kTypesWithTagMaps[] = {"AWS::ApiGatewayV2::DomainName", "AWS::ApiGatewayV2::Stage"};
+
+}  // namespace
+
+Value TagList(const Value& tags) {
+  Value list = Value::List().At(tags.span());
+  for (const Entry* tag : python2::InOrder(tags)) {
+    list.Append(Value::Map({{"Key", tag->Key()}, {"Value", tag->value.IsNull() ? Value("") : tag->value}}));
+  }
+  return list;
+}
+
+void PropagateTags(Expansion& out) {
+  const Value& tags = out.owner["Tags"];
+  if (!out.owner["PropagateTags"].Truthy() || !tags.Truthy()) return;
+  const Value list = TagList(tags);
+  for (Resource& resource : out.resources) {
+    if (IsOneOf(resource.type, kTypesWithTagLists)) resource.Set("Tags", list);
+    if (IsOneOf(resource.type, kTypesWithTagMaps)) resource.Set("Tags", tags);
+  }
+}
+
+}  // namespace sam
