@@ -1,0 +1,49 @@
+#include "migrate/deployed_stack.h"
+
+#include "document/read.h"
+#include "document/text.h"
+#include "document/write.h"
+
+namespace sam {
+
+StackDescription DescribeStack(Aws& aws, std::string_view stack) {
+  const Value found = aws.Call("cloudformation", "describe-stacks", Value::Map({{"StackName", stack}}))["Stacks"][0];
+  const std::vector<std::string> arn = Split(found["StackId"].Text(), ":");
+  if (arn.size() < 6) throw AwsError(Concat("the description of stack `", stack, "` has no stack ID"));
+  StackDescription description{.id = found["StackId"].Text(),
+                               .name = found["StackName"].Text(),
+                               .status = found["StackStatus"].Text(),
+                               .reason = found["StackStatusReason"].Text(),
+                               .partition = arn[1],
+                               .region = arn[3],
+                               .account_id = arn[4],
+                               .capabilities = found["Capabilities"]};
+  for (const Value& parameter : found["Parameters"].Items()) {
+    const Value& value = parameter[parameter.Has("ResolvedValue") ? "ResolvedValue" : "ParameterValue"];
+    const bool masked = value.Is("****") || parameter["ParameterValue"].Is("****");
+    description.parameters.Set(parameter["ParameterKey"].Text(), masked ? Value() : Value(value.Text()));
+  }
+  for (const Value& output : found["Outputs"].Items()) {
+    description.outputs.Set(output["OutputKey"].Text(), output["OutputValue"]);
+    if (output.Has("ExportName")) description.exports.Set(output["ExportName"].Text(), output["OutputValue"]);
+  }
+  return description;
+}
+
+Value DeployedTemplate(Aws& aws, std::string_view stack) {
+  const Value request = Value::Map({{"StackName", stack}, {"TemplateStage", "Processed"}});
+  const Value body = aws.Call("cloudformation", "get-template", request)["TemplateBody"];
+  // The CLI decodes a JSON body itself. It is read again so that positions point into the template, not the reply.
+  return ReadDocument(Concat("stack:", stack), body.IsString() ? body.Text() : ToJsonFile(body));
+}
+
+Value PhysicalIds(Aws& aws, std::string_view stack) {
+  const Value reply = aws.Call("cloudformation", "list-stack-resources", Value::Map({{"StackName", stack}}));
+  Value ids = Value::Map();
+  for (const Value& resource : reply["StackResourceSummaries"].Items()) {
+    ids.Set(resource["LogicalResourceId"].Text(), resource["PhysicalResourceId"].Text());
+  }
+  return ids;
+}
+
+}  // namespace sam

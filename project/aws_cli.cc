@@ -1,0 +1,94 @@
+#include "project/aws_cli.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "document/diagnostic.h"
+#include "document/read.h"
+#include "document/text.h"
+#include "document/write.h"
+#include "project/descriptor.h"
+
+namespace sam {
+namespace {
+
+constexpr int kTries = 8;
+constexpr std::chrono::milliseconds kLongestPause{30'000};
+constexpr std::string_view kThrottlingCodes[] = {"Throttling", "ThrottlingException", "TooManyRequestsException",
+                                                 "RequestLimitExceeded", "SlowDown"};
+
+// A file that a child process can open and that is on no disk. A request may hold a secret, which an argument would
+// show to other users and a temporary file would keep after a kill.
+class MemoryFile {
+ public:
+  explicit MemoryFile(std::string_view contents) : descriptor_(memfd_create("request", 0)) {
+    if (!descriptor_.IsOpen() || !WriteAll(descriptor_.number(), contents)) ThrowSystemError("write", "a request");
+  }
+  std::string path() const { return Concat("/dev/fd/", descriptor_.number()); }
+
+ private:
+  Descriptor descriptor_;
+};
+
+// The CLI prints "An error occurred (CODE) when calling the X operation: MESSAGE".
+std::string ErrorCode(std::string_view errors) {
+  constexpr std::string_view kLead = "An error occurred (";
+  const size_t lead = errors.find(kLead);
+  if (lead == std::string_view::npos) return {};
+  errors.remove_prefix(lead + kLead.size());
+  return std::string(errors.substr(0, errors.find(')')));
+}
+
+std::string Explain(const std::string& command, const ProcessResult& result) {
+  if (result.status == kCannotStart) return std::string(Trim(result.errors));
+  if (Contains(command, "refactor") && Contains(ToLower(result.errors), "invalid choice")) {
+    return Concat("this `aws` has no `", command, "`; stack refactoring needs version 2.23.15 or 1.37.15");
+  }
+  const std::string_view errors = Trim(result.errors);
+  return Concat("`aws ", command, "` failed", errors.empty() ? Concat(" with status ", result.status) : ": ", errors);
+}
+
+}  // namespace
+
+std::string AwsCli::Run(std::vector<std::string> words, bool show_output) {
+  const std::string command = Join(std::span(words).first(std::min<size_t>(2, words.size())), " ");
+  words.insert(words.begin(), "aws");
+  if (!options_.region.empty()) words.insert(words.end(), {"--region", options_.region});
+  if (!options_.profile.empty()) words.insert(words.end(), {"--profile", options_.profile});
+  // These override settings that would wait for a key press or change what is printed.
+  const ProcessRequest request{.words = std::move(words),
+                               .variables = {"AWS_PAGER=", "AWS_CLI_AUTO_PROMPT=off", "AWS_CLI_ERROR_FORMAT=legacy",
+                                             "AWS_CLI_OUTPUT_ENCODING=UTF-8"},
+                               .show_output = show_output};
+  std::chrono::milliseconds pause = options_.first_pause;
+  for (int tries = 1;; ++tries) {
+    ProcessResult result = runner_.Run(request);
+    if (result.status == 0) return std::move(result.output);
+    std::string code = ErrorCode(result.errors);
+    // A throttled request did nothing, so any call can be made again.
+    if (tries == kTries || !IsOneOf(code, kThrottlingCodes)) throw AwsError(Explain(command, result), std::move(code));
+    std::this_thread::sleep_for(pause);
+    pause = std::min(pause * 2, kLongestPause);
+  }
+}
+
+Value AwsCli::Call(std::string_view service, std::string_view operation, const Value& request) {
+  const MemoryFile input(ToJson(request.IsNull() ? Value::Map() : request, {.ascii = true}));
+  std::string output = Run({std::string(service), std::string(operation), "--cli-input-json",
+                            Concat("file://", input.path()), "--output", "json"});
+  if (Trim(output).empty()) return {};
+  try {
+    return ReadJson(Concat("aws ", service, ' ', operation), std::move(output));
+  } catch (const InputError& error) {
+    throw AwsError(Concat("cannot read the reply of `aws ", service, ' ', operation, "`: ", error.what()));
+  }
+}
+
+void AwsCli::Upload(std::string_view bucket, std::string_view key, std::string_view contents) {
+  const MemoryFile body(contents);
+  Run({"s3api", "put-object", "--bucket", std::string(bucket), "--key", std::string(key), "--body", body.path()});
+}
+
+}  // namespace sam

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "migrate/aws.h"
+#include "project/process.h"
+
+namespace sam {
+
+struct AwsCliOptions {
+  // Each is left to the CLI's own settings when empty.
+  std::string region{};
+  std::string profile{};
+  // The wait after the first throttled try. It doubles each time, up to half a minute.
+  std::chrono::milliseconds first_pause{1000};
+};
+
+// AWS through the user's own `aws`, so that their profiles, single sign-on and proxies work as they always do.
+class AwsCli final : public Aws {
+ public:
+  AwsCli(ProcessRunner& runner, AwsCliOptions options) : runner_(runner), options_(std::move(options)) {}
+
+  // Runs `aws SERVICE OPERATION --cli-input-json file://... --output json`.
+  Value Call(std::string_view service, std::string_view operation, const Value& request) override;
+  void Upload(std::string_view bucket, std::string_view key, std::string_view contents) override;
+
+  // Runs `aws WORDS...` with the region and profile, and returns its output: for commands that are no plain API
+  // call, such as {"s3", "cp", URL, "-"}. With `show_output` the user sees it instead, and nothing is retried.
+  std::string Run(std::vector<std::string> words, bool show_output = false);
+
+ private:
+  ProcessRunner& runner_;
+  AwsCliOptions options_;
+};
+
+}  // namespace sam

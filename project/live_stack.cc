@@ -1,0 +1,42 @@
+#include "project/live_stack.h"
+
+#include "document/text.h"
+#include "migrate/deployed_stack.h"
+
+namespace sam {
+namespace {
+
+Value Importers(Aws& aws, const std::string& export_name) {
+  try {
+    return aws.Call("cloudformation", "list-imports", Value::Map({{"ExportName", export_name}}))["Imports"];
+  } catch (const AwsError& error) {
+    if (!Contains(error.what(), "is not imported")) throw;
+    return {};
+  }
+}
+
+}  // namespace
+
+LiveStack FetchLiveStack(Aws& aws, std::string_view name) {
+  const StackDescription stack = DescribeStack(aws, name);
+  if (stack.status == "REVIEW_IN_PROGRESS") {
+    throw AwsError(Concat("stack `", name, "` does not exist yet: it only has a change set"), "ValidationError");
+  }
+  LiveStack live{.id = stack.id,
+                 .status = stack.status,
+                 .document = DeployedTemplate(aws, name),
+                 .environment = {.region = stack.region,
+                                 .account_id = stack.account_id,
+                                 .stack_name = stack.name,
+                                 .parameters = stack.parameters}};
+  for (const Entry& exported : stack.exports.Entries()) {
+    if (Value users = Importers(aws, exported.key); !users.empty()) live.importers.Set(exported.key, std::move(users));
+  }
+  return live;
+}
+
+bool IsMissingStack(const AwsError& error) {
+  return error.code() == "ValidationError" && Contains(error.what(), "does not exist");
+}
+
+}  // namespace sam

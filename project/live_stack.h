@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "document/value.h"
+#include "intrinsics/environment.h"
+#include "migrate/aws.h"
+
+namespace sam {
+
+// What the operand `stack:NAME` stands for.
+struct LiveStack {
+  std::string id;
+  std::string status;
+  // Processed, with `?` for each character outside ASCII: see RestoreLostText in migrate/lost_text.h.
+  Value document;
+  // The region, account, name and every parameter. A secret is null; an SSM type has the value that was fetched.
+  Environment environment;
+  // Export name to the list of stacks that import it, for each export that has any.
+  Value importers = Value::Map();
+};
+
+// Throws AwsError; IsMissingStack tells whether the stack is yet to be created.
+LiveStack FetchLiveStack(Aws& aws, std::string_view name);
+
+bool IsMissingStack(const AwsError& error);
+
+}  // namespace sam
