@@ -20,6 +20,7 @@ struct Pin {
   std::string id;
   std::string digest;   // Of the evaluated identity or content.
   std::string names{};  // The identity in words, for the reader only.
+  std::string hash{};   // What ends the description of a Deployment.
   // The stack that the pin is for. Both are empty in a pin for any stack.
   std::string stack{};
   std::string region{};
@@ -33,12 +34,23 @@ Pins ReadPins(std::string name, std::string bytes);
 // The text of the file, sorted.
 std::string WritePins(Pins pins);
 
-// Adds `fresh`, each in place of an earlier pin of its slot for the same stack. Pins for any stack replace one
-// another only when their digests are equal, because the others may serve other environments.
+// Adds `fresh`, each in place of an earlier pin of its slot for the same stack. A pin for any stack replaces none
+// that differs, because that one may serve another environment.
 void MergePins(Pins& pins, const Pins& fresh);
 
-// The IDs that the pins keep in this stack. Warns about an identity pin that has lapsed.
-// Throws InputError when a missing value decides whether a pin holds.
-SlotIds PinnedIds(const Pins& pins, const Stack& stack, const Environment& environment, Diagnostics& warnings);
+// Without a stack name, the pins of every stack in the region count.
+bool IsForStack(const Pin& pin, const Environment& environment);
+
+// These two take a stack that has AWS's IDs and was made without hidden values. They throw InputError when a slot
+// depends on a missing value.
+
+// Pins that give these slots these IDs, for the stack that the environment names.
+Pins PinSlots(const Stack& stack, const Environment& environment, const SlotIds& ids);
+// Lays the pins that hold over a scheme's naming, and reports those that have lapsed.
+void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environment, Naming& naming,
+               Diagnostics& warnings);
+
+// The hash that ends the description of an AWS::ApiGateway::Deployment.
+std::string DeploymentHash(const Value& deployment);
 
 }  // namespace sam

@@ -22,7 +22,8 @@ struct Field {
 
 constexpr Field kFields[] = {{"stack", &Pin::stack, false}, {"region", &Pin::region, false},
                              {"slot", &Pin::slot, true},    {"id", &Pin::id, true},
-                             {"names", &Pin::names, false}, {"digest", &Pin::digest, true}};
+                             {"names", &Pin::names, false}, {"hash", &Pin::hash, false},
+                             {"digest", &Pin::digest, true}};
 
 Pin ReadPin(const Value& record) {
   if (!record.IsMap()) throw InputError(record.span(), Concat("a pin is ", Describe(record), "; expected a map"));
@@ -50,7 +51,7 @@ Pin ReadPin(const Value& record) {
 
 // Two pins with the same place cannot both stay.
 std::string PlaceOf(const Pin& pin) {
-  return Concat(pin.stack, '\n', pin.region, '\n', pin.slot, '\n', pin.stack.empty() ? pin.digest : "");
+  return Concat(pin.stack, '\n', pin.region, '\n', pin.slot, '\n', pin.stack.empty() ? pin.digest + pin.id : "");
 }
 
 }  // namespace

@@ -10,7 +10,6 @@ class Legacy final : public IdScheme {
   Naming Name(const Stack& /*stack*/, const Environment& /*environment*/, Diagnostics& /*warnings*/) const override {
     return {};
   }
-  bool SeesSecrets() const override { return true; }
 };
 
 }  // namespace
@@ -22,6 +21,7 @@ const IdScheme& LegacyScheme() {
 
 const IdScheme& SchemeNamed(std::string_view name) {
   if (name == "legacy") return LegacyScheme();
+  if (name == "resolved") return ResolvedScheme();
   throw InputError({}, Concat("there is no ID scheme `", name, "`; choose `legacy` or `resolved`"));
 }
 

@@ -6,6 +6,7 @@
 
 #include "document/diagnostic.h"
 #include "intrinsics/environment.h"
+#include "intrinsics/evaluator.h"
 #include "stack/stack.h"
 
 namespace sam {
@@ -17,20 +18,26 @@ using SlotIds = std::map<std::string, std::string, std::less<>>;
 struct Naming {
   // A slot that is left out keeps AWS's ID. Record groups that get one ID are merged; no other IDs may be equal.
   SlotIds ids{};
-  // Parameter name to the value that the IDs rest on. The output refuses any other value.
-  Value assumed = Value::Map();
+  // By slot key: the hash that ends a Deployment's description. Without one, the end of its ID stands there.
+  std::map<std::string, std::string, std::less<>> hashes{};
+  // The parameters and pseudo parameters that the IDs rest on. The output refuses other values for them.
+  Names assumed{};
 };
 
 // A way to name the generated resources whose IDs depend on values. Implement it to add a scheme.
+// Its functions may be called from several threads, and throw InputError for a stack that they cannot name.
 class IdScheme {
  public:
   virtual ~IdScheme() = default;
 
-  // `stack` has AWS's IDs. Throws InputError when it cannot be named. May be called from several threads.
+  // `stack` has AWS's IDs. Under any scheme but LegacyScheme, it was made without the values of NoEcho and
+  // Parameter Store parameters.
   virtual Naming Name(const Stack& stack, const Environment& environment, Diagnostics& warnings) const = 0;
 
-  // Whether the transform gets the values of NoEcho parameters, which AWS's IDs can hash.
-  virtual bool SeesSecrets() const { return false; }
+  // May rewrite the SAM template before the transform, for what renaming cannot mend. `pinned` are the pins' IDs.
+  virtual Value Prepare(const Value& document, const Environment& /*environment*/, const Names& /*pinned*/) const {
+    return document;
+  }
 };
 
 // AWS's own IDs.
@@ -40,9 +47,5 @@ const IdScheme& ResolvedScheme();
 
 // "legacy" or "resolved". Throws InputError for any other name.
 const IdScheme& SchemeNamed(std::string_view name);
-
-// Gives the slots their IDs: renames the resources and every reference to them, and adds the Rules that hold the
-// assumed values. Throws InputError for an ID that is invalid or taken.
-void ApplyNaming(const Naming& naming, Stack& stack);
 
 }  // namespace sam

@@ -53,11 +53,7 @@ Value Evaluator::Walk(const Value& value, Dependencies& used) {
   const Nesting nesting(depth_, value.span());
   if (!IsSymbol(value)) return WalkMembers(value, used);
   const Value result = Call(IntrinsicName(value), value, used);
-  bytes_ += Weigh(result);
-  if (bytes_ > kMaxEvaluatedBytes) {
-    throw InputError(value.span(), Concat("the template's functions yield more than the limit of ",
-                                          kMaxEvaluatedBytes >> 20, " MiB"));
-  }
+  ChargeResult(result, value.span(), bytes_);
   return result.At(value.span().Or(result.span()));
 }
 

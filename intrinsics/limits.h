@@ -12,5 +12,7 @@ inline constexpr size_t kMaxEvaluatedBytes = size_t{256} << 20;
 inline constexpr size_t kMaxEvaluationDepth = 1000;
 // Copies that the Fn::ForEach loops of one template make.
 inline constexpr size_t kMaxLoopIterations = 100'000;
+// CloudFormation's own limit.
+inline constexpr size_t kMaxLoopNesting = 5;
 
 }  // namespace sam

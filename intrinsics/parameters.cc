@@ -61,9 +61,11 @@ std::vector<std::string> SecretValues(const Value& document, const Environment& 
   return secrets;
 }
 
-Environment WithoutSecrets(const Value& document, Environment environment) {
+Environment WithoutHiddenValues(const Value& document, Environment environment) {
   for (const Entry& parameter : document["Parameters"].Entries()) {
-    if (IsSecretParameter(parameter.value)) environment.parameters.Set(parameter.key, Value());
+    if (IsSecretParameter(parameter.value) || IsStoredParameter(parameter.value)) {
+      environment.parameters.Set(parameter.key, Value());
+    }
   }
   return environment;
 }

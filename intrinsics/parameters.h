@@ -24,8 +24,8 @@ std::optional<Value> PseudoParameterValue(std::string_view name, const Environme
 // The values of a template's NoEcho parameters, given and default, for RenderOptions::secrets.
 std::vector<std::string> SecretValues(const Value& document, const Environment& environment);
 
-// The same environment, in which no NoEcho parameter has a value.
-Environment WithoutSecrets(const Value& document, Environment environment);
+// The same environment, in which no NoEcho or Parameter Store parameter has a value.
+Environment WithoutHiddenValues(const Value& document, Environment environment);
 
 // For a message: the option that supplies a parameter or a pseudo parameter.
 std::string OptionThatSupplies(std::string_view name);

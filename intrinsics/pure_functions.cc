@@ -70,6 +70,8 @@ Applied ApplySelect(const Value& arguments) {
   if (*index >= arguments[1].size()) {
     return Refuse(Concat("`Fn::Select` asks for index ", *index, " of a list of ", arguments[1].size()));
   }
+  const auto earlier = arguments[1].Items().first(*index);
+  if (std::any_of(earlier.begin(), earlier.end(), MayVanish)) return {};
   return {arguments[1][*index]};
 }
 
@@ -130,12 +132,32 @@ Applied ApplyLength(const Value& list) {
   return {Value(list.size())};
 }
 
+// Writes each symbol as a JSON string, as AWS does. False when a member may be missing.
+bool WriteJson(const Value& value, TextBuilder& out) {
+  if (IsSymbol(value)) {
+    if (MayVanish(value)) return false;
+    out.AddText("\"");
+    out.Add(value);
+    out.AddText("\"");
+  } else if (value.IsScalar()) {
+    out.AddText(ToJson(value));
+  } else {
+    out.AddText(value.IsList() ? "[" : "{");
+    for (size_t i = 0; i < value.size(); ++i) {
+      if (i > 0) out.AddText(",");
+      if (value.IsMap()) out.AddText(ToJson(value.Entries()[i].key) + ":");
+      if (!WriteJson(value.IsList() ? value[i] : value.Entries()[i].value, out)) return false;
+    }
+    out.AddText(value.IsList() ? "]" : "}");
+  }
+  return true;
+}
+
 Applied ApplyToJsonString(const Value& argument, Span span) {
   if (argument.IsScalar()) return Refuse(Concat("`Fn::ToJsonString` takes a map or a list, not ", Describe(argument)));
-  if (!IsKnown(argument)) return {};
-  std::string text = ToJson(argument);
-  CheckTextSize(text.size(), span);
-  return {Value(std::move(text))};
+  TextBuilder builder(span);
+  if (IsSymbol(argument) || !WriteJson(argument, builder)) return {};
+  return {builder.Build()};
 }
 
 // The part of a mapping that the known keys leave to choose from.

@@ -102,6 +102,14 @@ void CheckTextSize(size_t bytes, Span span) {
   }
 }
 
+void ChargeResult(const Value& result, Span span, size_t& total) {
+  total += Weigh(result);
+  if (total > kMaxEvaluatedBytes) {
+    throw InputError(
+        span, Concat("the template's functions yield more than the limit of ", kMaxEvaluatedBytes >> 20, " MiB"));
+  }
+}
+
 size_t Weigh(const Value& value) {
   size_t bytes = sizeof(Value) + value.Text().size();
   for (const Value& item : value.Items()) bytes += Weigh(item);

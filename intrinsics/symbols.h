@@ -49,6 +49,9 @@ class TextBuilder {
 // Throws InputError when a text of this size passes kMaxTextBytes.
 void CheckTextSize(size_t bytes, Span span);
 
+// Adds the result of a call to a running total, and throws InputError past kMaxEvaluatedBytes.
+void ChargeResult(const Value& result, Span span, size_t& total);
+
 // About how many bytes the value takes when written out.
 size_t Weigh(const Value& value);
 

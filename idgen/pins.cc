@@ -1,0 +1,129 @@
+#include "idgen/pins.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "document/write.h"
+#include "idgen/slot_values.h"
+
+namespace sam {
+namespace {
+
+constexpr size_t kDigestLength = 20;
+
+using Candidates = std::vector<const Pin*>;
+
+std::string InWords(const Value& identity) {
+  std::vector<std::string> words;
+  for (const Entry& input : identity.Entries()) {
+    if (!input.value.IsNull()) words.push_back(input.value.IsString() ? input.value.Text() : ToJson(input.value));
+  }
+  return Join(words, " ");
+}
+
+// Keeps the preferred ones, when there are any.
+template <typename Predicate>
+void Prefer(Candidates& pins, Predicate preferred) {
+  if (std::any_of(pins.begin(), pins.end(), preferred))
+    std::erase_if(pins, [&](const Pin* pin) { return !preferred(pin); });
+}
+
+// One of the pins whose digests match. Environments can agree on a digest and still have deployed different IDs.
+const Pin* Choose(Candidates pins, const Slot& slot, const Environment& environment) {
+  Prefer(pins, [&](const Pin* pin) { return pin->stack == environment.stack_name; });
+  Prefer(pins, [&](const Pin* pin) { return pin->id == slot.legacy_id; });
+  const auto rival = std::find_if(pins.begin(), pins.end(), [&](const Pin* pin) { return pin->id != pins[0]->id; });
+  if (rival == pins.end()) return pins[0];
+  // A new Deployment of the same API does no harm.
+  if (slot.kind == SlotKind::kDeployment) return nullptr;
+  throw InputError(
+      {{.span = pins[0]->span,
+        .message = Concat("`", slot.key, "` is pinned to both `", pins[0]->id, "` and `", (*rival)->id, "`"),
+        .notes = {{(*rival)->span, "the other pin"}},
+        .help = "give each pin its stack, and name the stack with --stack-name"}});
+}
+
+Diagnostic Lapsed(const Pin& pin, const Slot& slot, const Stack& stack) {
+  const bool identity = ClassOf(slot.kind) == IdClass::kIdentity;
+  return {.severity = identity ? Severity::kWarning : Severity::kNote,
+          .span = FirstSpan(slot.inputs).Or(stack.SpanOf(slot.id)),
+          .message = Concat("the pin of `", slot.key, "` to `", pin.id, "` has lapsed, because ",
+                            identity ? "it names something else now" : "the content has changed")};
+}
+
+// Slots that share a resource go on sharing it, unless their own pins part them.
+void ExtendToSharers(const SlotIds& pinned, const Stack& stack, Naming& naming) {
+  SlotIds by_resource;
+  for (const Slot& slot : stack.slots) {
+    if (const auto found = pinned.find(slot.key); found != pinned.end()) by_resource.emplace(slot.id, found->second);
+  }
+  for (const Slot& slot : stack.slots) {
+    const auto found = by_resource.find(slot.id);
+    if (found != by_resource.end() && !pinned.contains(slot.key)) naming.ids[slot.key] = found->second;
+  }
+}
+
+}  // namespace
+
+bool IsForStack(const Pin& pin, const Environment& environment) {
+  return (pin.region.empty() || pin.region == environment.region) &&
+         (pin.stack.empty() || pin.stack == environment.stack_name.value_or(pin.stack));
+}
+
+Pins PinSlots(const Stack& stack, const Environment& environment, const SlotIds& ids) {
+  std::vector<Slot> slots = stack.slots;
+  std::erase_if(slots, [&](const Slot& slot) { return !ids.contains(slot.key); });
+  SlotValues values(stack, environment);
+  values.RequireValues(slots, "the pin of");
+  Pins pins;
+  for (const Slot& slot : slots) {
+    const SlotValue& value = values.Of(slot);
+    Pin& pin = pins.emplace_back(Pin{slot.key, ids.at(slot.key), value.digest.substr(0, kDigestLength)});
+    if (ClassOf(slot.kind) == IdClass::kIdentity) pin.names = InWords(value.value);
+    if (slot.kind == SlotKind::kDeployment && pin.id == slot.id) pin.hash = DeploymentHash(stack.Resources()[slot.id]);
+    if (environment.stack_name) {
+      pin.stack = *environment.stack_name;
+      pin.region = environment.region;
+    }
+  }
+  return pins;
+}
+
+std::string DeploymentHash(const Value& deployment) {
+  const std::string& description = deployment["Properties"]["Description"].Text();
+  return description.substr(description.rfind(' ') + 1);
+}
+
+void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environment, Naming& naming,
+               Diagnostics& warnings) {
+  std::map<std::string_view, Candidates> by_slot;
+  for (const Pin& pin : pins) {
+    if (IsForStack(pin, environment)) by_slot[pin.slot].push_back(&pin);
+  }
+  if (by_slot.empty() && !pins.empty()) {
+    warnings.push_back({.severity = Severity::kWarning,
+                        .span = pins[0].span,
+                        .message = "every pin is for another stack or region, so none applies",
+                        .help = "check --stack-name and --region"});
+  }
+  std::vector<Slot> slots = stack.slots;
+  std::erase_if(slots, [&](const Slot& slot) { return !by_slot.contains(slot.key); });
+  SlotValues values(stack, environment);
+  values.RequireValues(slots, "the pin of");
+  SlotIds pinned;
+  for (const Slot& slot : slots) {
+    Candidates holding = by_slot[slot.key];
+    const std::string digest = values.Of(slot).digest.substr(0, kDigestLength);
+    std::erase_if(holding, [&](const Pin* pin) { return pin->digest != digest; });
+    if (holding.empty()) {
+      warnings.push_back(Lapsed(*by_slot[slot.key][0], slot, stack));
+    } else if (const Pin* pin = Choose(std::move(holding), slot, environment)) {
+      pinned[slot.key] = naming.ids[slot.key] = pin->id;
+      naming.hashes.erase(slot.key);
+      if (!pin->hash.empty()) naming.hashes[slot.key] = pin->hash;
+    }
+  }
+  ExtendToSharers(pinned, stack, naming);
+}
+
+}  // namespace sam
