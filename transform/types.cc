@@ -1,10 +1,12 @@
 #include "transform/types.h"
 
+#include "transform/api/rest_api.h"
+
 namespace sam {
 namespace {
 
 constexpr SamType kTypes[] = {
-    {"", Phase::kOthers, nullptr},
+    {kApiType, Phase::kApis, ExpandRestApi, kRestApiReferables},
 };
 
 }  // namespace

@@ -36,7 +36,14 @@ void Body::Copy() {
 void Body::Round(const std::function<void()>& edit) {
   Copy();
   edit();
+  if (new_security_definitions_.IsMap()) Edit("securityDefinitions") = std::exchange(new_security_definitions_, {});
   Copy();
+}
+
+Value& Body::EditSecurityDefinitions() {
+  if (top_.Peek().Has("securityDefinitions")) return EditTable("securityDefinitions");
+  if (new_security_definitions_.IsNull()) new_security_definitions_ = python2::Table();
+  return new_security_definitions_;
 }
 
 Value& Body::EditTable(std::string_view key) {

@@ -31,6 +31,8 @@ class Body {
   Value& Edit(std::string_view key) { return top_.Edit(key); }
   // As Edit, but an empty or missing value becomes a table.
   Value& EditTable(std::string_view key);
+  // Likewise for `securityDefinitions`, which joins the document only when the round ends.
+  Value& EditSecurityDefinitions();
 
   const Value& PeekPaths() const { return paths_.Peek(); }
   std::vector<Value> Paths() { return paths_.Keys(); }
@@ -52,6 +54,7 @@ class Body {
 
   python2::LazyCopies top_;
   python2::LazyCopies paths_;
+  Value new_security_definitions_;
 };
 
 // The value itself, or the branches of its Fn::If that are not AWS::NoValue. Each must be a map.

@@ -1,0 +1,77 @@
+#include "transform/api/record_sets.h"
+
+#include "transform/expect.h"
+
+namespace sam {
+namespace {
+
+constexpr std::string_view kGroupType = "AWS::Route53::RecordSetGroup";
+
+struct SharedGroups {
+  std::map<std::string, Resource> by_id;
+};
+
+void AppendRecords(Resource& group, const Value& domain, Value alias_target) {
+  const Value& route53 = domain["Route53"];
+  if (!route53["EvaluateTargetHealth"].IsNull())
+    alias_target.Set("EvaluateTargetHealth", route53["EvaluateTargetHealth"]);
+  for (const std::string_view type : {"A", "AAAA"}) {
+    if (type == "AAAA" && !route53["IpV6"].Bool()) continue;
+    Value record = Value::Map({{"Name", domain["DomainName"]}, {"Type", type}, {"AliasTarget", alias_target}});
+    for (const std::string_view name : {"Region", "SetIdentifier"}) {
+      if (!route53[name].IsNull()) record.Set(name, route53[name]);
+    }
+    group.properties.Edit("RecordSets").Append(std::move(record));
+  }
+}
+
+}  // namespace
+
+const Value& AsWritten(const Value& written, const Value& resolved) { return written.IsNull() ? resolved : written; }
+
+std::string DomainId(std::string_view prefix, const Value& domain, Expansion& out) {
+  const Value& name = domain["DomainName"];
+  return out.IdentityId(SlotKind::kDomain, "Domain", std::string(prefix),
+                        Value::Map({{"DomainName", AsWritten(out.owner["Domain"]["DomainName"], name)}}),
+                        Value::Map({{"DomainName", name}}));
+}
+
+Value RegionalAliasTarget(const Resource& domain) {
+  return Value::Map(
+      {{"HostedZoneId", domain.GetAtt("RegionalHostedZoneId")}, {"DNSName", domain.GetAtt("RegionalDomainName")}});
+}
+
+void AddRecordSets(const Value& domain, const Value& alias_target, ApiGeneration generation, Expansion& out) {
+  const Value& route53 = domain["Route53"];
+  if (route53.IsNull()) return;
+  if (Expect(route53, kMap, "Domain.Route53")["HostedZoneId"].IsNull() && route53["HostedZoneName"].IsNull()) {
+    Fail(route53, "`Domain.Route53` needs a `HostedZoneId` or a `HostedZoneName`");
+  }
+  const Value& written_domain = out.owner["Domain"];
+  const std::string_view zone = route53["HostedZoneId"].Truthy() ? "HostedZoneId" : "HostedZoneName";
+  Value seen = Value::Map({{"Zone", route53[zone]}});
+  Value written = Value::Map({{"Zone", AsWritten(written_domain["Route53"][zone], route53[zone])}});
+  const Span span = domain.KeySpan("Route53");
+
+  if (generation == ApiGeneration::kRest && route53["SeparateRecordSetGroup"].Truthy()) {
+    Expect(route53["SeparateRecordSetGroup"], kBool, "Domain.Route53.SeparateRecordSetGroup");
+    seen.Set("DomainName", domain["DomainName"]);
+    written.Set("DomainName", AsWritten(written_domain["DomainName"], domain["DomainName"]));
+    Resource& group =
+        out.Add(out.IdentityId(SlotKind::kSeparateRecordSetGroup, "RecordSetGroup", "RecordSetGroup", written, seen),
+                kGroupType, span);
+    AppendRecords(group.PassThroughTruthy(route53, {"HostedZoneId", "HostedZoneName"}), domain, alias_target);
+    return;
+  }
+  Resource& group = out.Add(
+      out.IdentityId(SlotKind::kRecordSetGroup, "RecordSetGroup", "RecordSetGroup", written, seen), kGroupType, span);
+  group.PassThrough(route53, {"HostedZoneId"});
+  if (generation == ApiGeneration::kRest || !route53.Has("HostedZoneId"))
+    group.PassThrough(route53, {"HostedZoneName"});
+  // The first API's zone and attributes stand for all.
+  Resource& shared = out.context.State<SharedGroups>().by_id.try_emplace(group.id, group).first->second;
+  AppendRecords(shared, domain, alias_target);
+  group = shared;
+}
+
+}  // namespace sam
