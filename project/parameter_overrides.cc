@@ -1,10 +1,12 @@
 #include "project/parameter_overrides.h"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "document/read.h"
 #include "document/text.h"
+#include "project/limits.h"
 #include "project/parameter_pairs.h"
 #include "project/paths.h"
 
@@ -12,14 +14,32 @@ namespace sam {
 namespace {
 
 constexpr std::string_view kFileScheme = "file://";
-constexpr size_t kMaxParameterFiles = 1000;
 
 // A message about an override gives a position but no source line, which may show a secret that we cannot recognise.
 std::string Place(Span span) { return span.Known() ? Concat(FormatSpan(span), ": ") : ""; }
 
+// The word that was typed for an unquoted scalar.
+std::string_view TypedWord(const Value& value) {
+  std::string_view rest = SourceLine(value.span());
+  for (size_t column = 1; column < value.span().column && !rest.empty(); ++column) TakeCodePoint(rest);
+  return rest.substr(0, rest.find_first_of(" \t,]}"));
+}
+
+// The SAM CLI reads these files as YAML 1.2, where `yes` and `12:30` are text and `010` is ten.
+std::optional<std::string> Yaml12Text(const Value& value) {
+  if (!value.IsBool() && !value.IsNumber()) return std::nullopt;
+  const std::string_view word = TypedWord(value);
+  if (IsOneOf(ToLower(word), {"yes", "no", "on", "off"}) || Contains(word, ":")) return std::string(word);
+  const size_t digit = word.find_first_not_of('0');
+  if (digit == std::string_view::npos || word.find_first_not_of("01234567") != std::string_view::npos)
+    return std::nullopt;
+  return std::string(word.substr(digit));
+}
+
 // As Python prints a scalar, which is what the SAM CLI sends.
 std::string PythonText(const Value& value) {
   if (!value.IsScalar()) throw InputError(value.span(), "a parameter value must be text, a number or a list of those");
+  if (std::optional<std::string> text = Yaml12Text(value)) return *text;
   return value.IsBool() ? (value.Bool() ? "True" : "False") : value.ScalarText();
 }
 
@@ -56,11 +76,13 @@ class Collector {
   }
 
  private:
-  static std::string RecordText(const Value& value) { return value.IsBool() ? value.ScalarText() : MappedText(value); }
+  static std::string RecordText(const Value& value) {
+    return value.IsBool() ? Yaml12Text(value).value_or(value.ScalarText()) : MappedText(value);
+  }
 
   void Set(const std::string& name, std::string text, Span span) {
     overrides_.Erase(name);
-    overrides_.SetEntry({.key = name, .value = Value(std::move(text)).At(span), .key_span = span});
+    overrides_.SetEntry({.key = name, .value = std::move(text), .key_span = span});
   }
 
   void Warn(Span span, std::string_view message, std::string help) {
@@ -90,7 +112,8 @@ class Collector {
     }
   }
 
-  void AddFile(const std::string& path, Span asked_at) {
+  void AddFile(const std::string& name, Span asked_at) {
+    const auto [path, contents] = read_(name, asked_at);
     if (std::find(open_.begin(), open_.end(), path) != open_.end()) {
       throw InputError(asked_at, Concat("parameter files include each other: ", Join(open_, " -> "), " -> ", path));
     }
@@ -100,7 +123,7 @@ class Collector {
     }
     open_.push_back(path);
     // The SAM CLI takes no JSON file, so one is meant for the `aws` CLI.
-    Add(read_(path, asked_at), FolderOf(path), path.ends_with(".json"));
+    Add(contents, FolderOf(path), path.ends_with(".json"));
     open_.pop_back();
   }
 
@@ -163,10 +186,9 @@ Value OverridesFromWords(std::span<const std::string> words, const ParameterFile
   return collector.overrides();
 }
 
-Value OverridesFromSetting(const Value& setting, const std::string& folder, const ParameterFileReader& read,
-                           Diagnostics& warnings) {
+Value OverridesFromSetting(const Value& setting, const ParameterFileReader& read, Diagnostics& warnings) {
   Collector collector(read, warnings);
-  collector.Add(setting, folder, false);
+  collector.Add(setting, ".", false);
   return collector.overrides();
 }
 

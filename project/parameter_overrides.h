@@ -9,8 +9,13 @@
 
 namespace sam {
 
-// Parses the file that a `file://` item names, or throws InputError at `asked_at`.
-using ParameterFileReader = std::function<Value(const std::string& path, Span asked_at)>;
+struct ParameterFile {
+  std::string path;  // Where it was found.
+  Value contents;
+};
+
+// Finds and parses the file that a `file://` item names, or throws InputError at `asked_at`.
+using ParameterFileReader = std::function<ParameterFile(const std::string& path, Span asked_at)>;
 
 // Both return a map from name to text, in which the last value for a name wins. No message repeats a value, since
 // it may be a secret.
@@ -18,9 +23,8 @@ using ParameterFileReader = std::function<Value(const std::string& path, Span as
 // The words after --parameter-overrides, in any spelling of the SAM CLI or of the `aws` CLI.
 Value OverridesFromWords(std::span<const std::string> words, const ParameterFileReader& read, Diagnostics& warnings);
 
-// The value of `parameter_overrides` in samconfig, as the SAM CLI reads it. A relative path starts from `folder`.
-Value OverridesFromSetting(const Value& setting, const std::string& folder, const ParameterFileReader& read,
-                           Diagnostics& warnings);
+// The value of `parameter_overrides` in samconfig, as the SAM CLI reads it.
+Value OverridesFromSetting(const Value& setting, const ParameterFileReader& read, Diagnostics& warnings);
 
 // Warns about each override that is not a key of `declared`, a template's Parameters.
 void WarnOfUndeclared(const Value& overrides, const Value& declared, Diagnostics& warnings);

@@ -27,4 +27,13 @@ std::string JoinPath(std::string_view folder, std::string_view path) {
   return parts.empty() && !absolute ? "." : Concat(absolute ? "/" : "", Join(parts, "/"));
 }
 
+std::string RelativePath(std::string_view from, std::string_view to) {
+  std::string shared(from);
+  std::string way = ".";
+  for (; shared != "/" && to != shared && !to.starts_with(shared + "/"); shared = FolderOf(shared)) way += "/..";
+  return JoinPath(way, Concat("./", to.substr(shared.size())));
+}
+
+bool LeavesFolder(std::string_view path) { return path.starts_with('/') || path == ".." || path.starts_with("../"); }
+
 }  // namespace sam

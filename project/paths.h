@@ -11,5 +11,9 @@ namespace sam {
 std::string FolderOf(std::string_view path);
 // `path` as seen from `folder`, without `.`, doubled slashes or a `..` that can be folded.
 std::string JoinPath(std::string_view folder, std::string_view path);
+// The way from one absolute, folded path to another.
+std::string RelativePath(std::string_view from, std::string_view to);
+// Whether a folded path is absolute or starts with `..`.
+bool LeavesFolder(std::string_view path);
 
 }  // namespace sam

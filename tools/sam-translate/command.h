@@ -76,7 +76,8 @@ struct Command {
   std::vector<Operand> operands{};
   std::vector<Flag> flags{};
   std::vector<Example> examples{};
-  // Returns the exit status. An InputError that escapes is printed, and gives kExitBadInput.
+  // Returns the exit status. An InputError that escapes is printed, and gives kExitBadInput;
+  // an AwsError gives kExitAwsFailed.
   int (*run)(Invocation&) = nullptr;
 };
 

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "document/text.h"
+#include "migrate/aws.h"
 #include "tools/sam-translate/command_list.h"
 #include "tools/sam-translate/help.h"
 #include "tools/sam-translate/parse_arguments.h"
@@ -53,6 +54,9 @@ int Run(int argc, const char* const* argv) {
     return Dispatch({argv + std::min(argc, 1), argv + argc}, invocation);
   } catch (const InputError& error) {
     invocation.console.Report(error.diagnostics());
+  } catch (const AwsError& error) {
+    invocation.console.Report({{.message = error.what()}});
+    return kExitAwsFailed;
   } catch (const std::bad_alloc&) {
     invocation.console.Say("error: out of memory");
   } catch (const std::exception& error) {

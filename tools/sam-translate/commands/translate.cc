@@ -1,43 +1,37 @@
-#include <cstdlib>
-#include <ctime>
-
-#include "document/read.h"
 #include "document/text.h"
-#include "document/write.h"
-#include "project/parameter_overrides.h"
+#include "tools/sam-translate/output_template.h"
 #include "tools/sam-translate/shared_flags.h"
-#include "transform/transform.h"
+#include "tools/sam-translate/sides.h"
 
 namespace sam {
 namespace {
 
-constexpr Flag kOutputFlag{"--output-template", "FILE", "Where to write the result", "transformed-template.json"};
-constexpr Flag kStdoutFlag{"--stdout", "", "Print the result instead of writing a file"};
-constexpr Flag kFormatFlag{"--format", "json|yaml", "The format of the result", "json"};
+Diagnostic Unpackaged(const Side& side) {
+  Diagnostic warning{.severity = Severity::kWarning,
+                     .span = side.local->artifacts.front().span,
+                     .message = "the template names local files, so the output is not deployable until it is packaged",
+                     .help = "run `sam-translate package`, or translate what `sam package` writes"};
+  std::vector<std::string> provisional;
+  for (const Slot& slot : side.stack.slots) {
+    if (IsProvisional(slot)) provisional.push_back(slot.id);
+  }
+  if (!provisional.empty()) {
+    warning.notes.push_back({{}, Concat("provisional IDs, which packaging will change: ", Join(provisional, ", "))});
+  }
+  return warning;
+}
 
 int RunTranslate(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
-  const auto read = [&](const std::string& path, Span asked_at) {
-    std::optional<std::string> bytes = invocation.disk.Read(path);
-    if (!bytes) throw InputError(asked_at, Concat("there is no file `", path, "`"));
-    return ReadDocument(path, std::move(*bytes));
-  };
-  Diagnostics warnings;
-  const std::optional<std::string> epoch = EnvironmentVariable("SOURCE_DATE_EPOCH");
-  const Environment environment{.region = arguments.Find(kRegionFlag).value_or("us-east-1"),
-                                .account_id = arguments.Find(kAccountIdFlag),
-                                .stack_name = arguments.Find(kStackNameFlag),
-                                .parameters = OverridesFromWords(arguments.All(kOverridesFlag), read, warnings),
-                                .now = epoch ? std::atoll(epoch->c_str()) : std::time(nullptr)};
-  const Stack stack =
-      Transform(read(arguments.Find(kTemplateFileFlag).value_or("template.yaml"), {}), environment, warnings);
-  invocation.console.Report(warnings);
-  const std::string text = arguments.Get(kFormatFlag) == "yaml" ? ToYaml(stack.document) : ToJsonFile(stack.document);
-  if (arguments.Has(kStdoutFlag)) {
-    invocation.console.Print(text);
-  } else {
-    invocation.disk.Write(arguments.Get(kOutputFlag), text);
+  Workspace workspace(invocation, /*default_code=*/false);
+  const std::vector<Side> sides = LoadSides(workspace, std::nullopt, ConfigUse::kWhenAsked);
+  const Side& side = sides.front();
+  if (!side.local->artifacts.empty()) invocation.console.Report({Unpackaged(side)});
+  if (invocation.arguments.Has(kVerboseFlag)) {
+    invocation.console.Say(Concat("translated ", side.local->path, " for ", side.environment().region, ": ",
+                                  side.stack.Resources().size(), " resources"));
+    for (const auto& [id, origin] : side.stack.origins) invocation.console.Say(Concat("  ", id, " from ", origin.id));
   }
+  OutputTemplate(invocation, side.stack.document);
   return kExitFine;
 }
 
@@ -46,8 +40,14 @@ int RunTranslate(Invocation& invocation) {
 Command TranslateCommand() {
   return {.name = "translate",
           .summary = "Translate a SAM template to CloudFormation; the default command",
-          .flags = Flags({kTemplateFileFlag, kOutputFlag, kStdoutFlag, kFormatFlag}, {kEnvironmentFlags, kIdFlags}),
-          .examples = {{"Print what CloudFormation will see", "sam-translate --template-file template.yaml --stdout"}},
+          .description =
+              "The result is what AWS's transform makes of the template. A local path that exists gets a placeholder "
+              "location. samconfig is read only with --config-file or --config-env.",
+          .flags = Flags({kTemplateFileFlag, kOutputTemplateFlag, kStdoutFlag, kTemplateFormatFlag, kVerboseFlag},
+                         {kEnvironmentFlags, kIdFlags}),
+          .examples = {{"Print what CloudFormation will see", "sam-translate --template-file template.yaml --stdout"},
+                       {"With the region and parameters of one environment, as YAML",
+                        "sam-translate --config-env prod --output-template prod.yaml"}},
           .run = RunTranslate};
 }
 

@@ -1,0 +1,185 @@
+#include "project/artifacts.h"
+
+#include "document/text.h"
+#include "project/paths.h"
+#include "stack/stack.h"
+
+namespace sam {
+namespace {
+
+using enum ArtifactForm;
+
+struct Packaged {
+  std::string_view type;
+  std::string_view property;  // Dotted; a star is every key.
+  ArtifactForm form;
+};
+
+constexpr std::string_view kFunction = "AWS::Serverless::Function";
+constexpr Packaged kPackaged[] = {
+    {"AWS::Serverless::LayerVersion", "ContentUri", kS3Uri},
+    {"AWS::Serverless::Api", "DefinitionUri", kS3Uri},
+    {"AWS::Serverless::HttpApi", "DefinitionUri", kS3Uri},
+    {"AWS::Serverless::StateMachine", "DefinitionUri", kBucketAndKey},
+    {"AWS::Serverless::GraphQLApi", "SchemaUri", kS3Uri},
+    {"AWS::Serverless::GraphQLApi", "Functions.*.CodeUri", kS3Uri},
+    {"AWS::Serverless::GraphQLApi", "Resolvers.*.*.CodeUri", kS3Uri},
+    {"AWS::Serverless::Application", "Location", kTemplate},
+    {"AWS::CloudFormation::Stack", "TemplateURL", kTemplate},
+    {"AWS::Lambda::Function", "Code", kLambdaCode},
+    {"AWS::Lambda::LayerVersion", "Content", kLambdaCode},
+    {"AWS::ApiGateway::RestApi", "BodyS3Location", kBucketAndKey},
+    {"AWS::ApiGatewayV2::Api", "BodyS3Location", kBucketAndKey},
+    {"AWS::StepFunctions::StateMachine", "DefinitionS3Location", kBucketAndKey},
+    {"AWS::AppSync::GraphQLSchema", "DefinitionS3Location", kS3Uri},
+    {"AWS::AppSync::Resolver", "CodeS3Location", kS3Uri},
+    {"AWS::AppSync::Resolver", "RequestMappingTemplateS3Location", kS3Uri},
+    {"AWS::AppSync::Resolver", "ResponseMappingTemplateS3Location", kS3Uri},
+    {"AWS::AppSync::FunctionConfiguration", "CodeS3Location", kS3Uri},
+    {"AWS::AppSync::FunctionConfiguration", "RequestMappingTemplateS3Location", kS3Uri},
+    {"AWS::AppSync::FunctionConfiguration", "ResponseMappingTemplateS3Location", kS3Uri},
+    {"AWS::ElasticBeanstalk::ApplicationVersion", "SourceBundle", kLambdaCode},
+    {"AWS::CodeCommit::Repository", "Code.S3", kBucketAndKey},
+    {"AWS::Glue::Job", "Command.ScriptLocation", kS3Uri},
+};
+
+class Finder {
+ public:
+  explicit Finder(const Value& document) : globals_(document["Globals"]["Function"]) {}
+
+  std::vector<Artifact> found;
+
+  void Resources(const Value& resources) {
+    for (const Entry& entry : resources.Entries()) {
+      if (entry.key.starts_with("Fn::ForEach::")) {
+        steps_.insert(steps_.end(), {entry.key, 2});
+        Resources(entry.value[2]);
+        steps_.resize(steps_.size() - 2);
+      } else if (entry.value["Properties"].IsMap()) {
+        Resource(entry);
+      }
+    }
+  }
+
+ private:
+  void Resource(const Entry& resource) {
+    const std::string& type = resource.value["Type"].Text();
+    const Value& properties = resource.value["Properties"];
+    if (type == kFunction) return Function(resource);
+    if (type == "AWS::Lambda::Function" && properties["PackageType"].Is("Image")) {
+      return Image(resource, {"Code", "ImageUri"}, properties["Code"]["ImageUri"]);
+    }
+    for (const Packaged& packaged : kPackaged) {
+      if (packaged.type == type) Match(resource, packaged.form, properties, packaged.property, {});
+    }
+  }
+
+  void Match(const Entry& resource, ArtifactForm form, const Value& value, std::string_view pattern,
+             const std::vector<Value>& keys) {
+    if (pattern.empty()) {
+      if (IsLocalPath(value)) Add(resource, form, keys, value);
+      return;
+    }
+    const std::string_view key = pattern.substr(0, pattern.find('.'));
+    for (const Entry& entry : value.Entries()) {
+      if (key != "*" && key != entry.key) continue;
+      std::vector<Value> longer = keys;
+      longer.emplace_back(entry.key);
+      Match(resource, form, entry.value, pattern.substr(std::min(pattern.size(), key.size() + 1)), longer);
+    }
+  }
+
+  void Function(const Entry& resource) {
+    const Value& properties = resource.value["Properties"];
+    if (properties["PackageType"].Is("Image")) return Image(resource, {"ImageUri"}, properties["ImageUri"]);
+    if (properties.Has("InlineCode") || properties.Has("ImageUri")) return;
+    const Value& ignored = resource.value["IgnoreGlobals"];
+    if (const Value* own = properties.Find("CodeUri")) {
+      if (IsLocalPath(*own)) Add(resource, kS3Uri, {"CodeUri"}, *own);
+    } else if (!globals_.Has("CodeUri") || ignored.Is("*") || ignored.HasItem("CodeUri")) {
+      Add(resource, kS3Uri, {"CodeUri"}, Value(".").At(resource.key_span)).by_default = true;
+    } else if (IsLocalPath(globals_["CodeUri"])) {
+      Add(resource, kS3Uri, {"CodeUri"}, globals_["CodeUri"]).from_globals = true;
+    }
+  }
+
+  // An image that names a registry, or comes from a parameter, was built elsewhere.
+  void Image(const Entry& resource, const std::vector<Value>& keys, const Value& uri) {
+    const Value& metadata = resource.value["Metadata"];
+    const bool is_local_tag = uri.IsString() && !Contains(uri.Text(), ".ecr");
+    if (!IsLocalPath(metadata["DockerContext"]) || !(uri.IsNull() || is_local_tag)) return;
+    Add(resource, kImage, keys, metadata["DockerContext"]).build_settings = Value::List(
+        {metadata["Dockerfile"], metadata["DockerTag"], metadata["DockerBuildArgs"], metadata["DockerBuildTarget"]});
+  }
+
+  Artifact& Add(const Entry& resource, ArtifactForm form, const std::vector<Value>& keys, const Value& path) {
+    std::vector<Value> steps = steps_;
+    steps.insert(steps.end(), {resource.key, "Properties"});
+    steps.insert(steps.end(), keys.begin(), keys.end());
+    found.push_back({.logical_id = resource.key,
+                     .type = resource.value["Type"].Text(),
+                     .form = form,
+                     .steps = std::move(steps),
+                     .path = PathOf(path.Text()),
+                     .span = path.span()});
+    return found.back();
+  }
+
+  // In a loop, `src/${Name}` stands for all of `src/`.
+  std::string PathOf(std::string_view text) const {
+    std::string path = ReplaceAll(text, "\\", "/");
+    const size_t variable = steps_.size() > 1 ? path.find("${") : std::string::npos;
+    return variable == std::string::npos ? path : FolderOf(path.substr(0, variable));
+  }
+
+  const Value& globals_;
+  std::vector<Value> steps_{"Resources"};
+};
+
+}  // namespace
+
+bool IsLocalPath(const Value& value) {
+  const std::string& text = value.Text();
+  return !text.empty() && !Contains(text, "://") && !Contains(text, "{{resolve:") && !Contains(text, {"\0", 1});
+}
+
+std::vector<Artifact> FindLocalArtifacts(const Value& document) {
+  Finder finder(document);
+  finder.Resources(document["Resources"]);
+  return std::move(finder.found);
+}
+
+Value PlaceholderLocation(ArtifactForm form, std::string_view digest) {
+  switch (form) {
+    case kS3Uri:
+      return Concat("s3://", kPlaceholderHost, "/", digest);
+    case kBucketAndKey:
+      return Value::Map({{"Bucket", kPlaceholderHost}, {"Key", digest}});
+    case kLambdaCode:
+      return Value::Map({{"S3Bucket", kPlaceholderHost}, {"S3Key", digest}});
+    case kImage:
+      return Concat(kPlaceholderHost, "/image:", digest);
+    case kTemplate:
+      return Concat("https://", kPlaceholderHost, "/", digest, ".template");
+  }
+  return {};
+}
+
+const Value& LocationIn(const Value& document, const Artifact& artifact) {
+  const Value* at = &document;
+  for (const Value& step : artifact.steps) {
+    at = step.IsString() ? &(*at)[step.Text()] : &(*at)[static_cast<size_t>(step.Integer())];
+  }
+  return *at;
+}
+
+void SetLocation(Value& document, const Artifact& artifact, const Value& location) {
+  Value* at = &document;
+  for (const Value& step : artifact.steps) {
+    at = step.IsString() ? &at->Edit(step.Text()) : &at->EditItems()[static_cast<size_t>(step.Integer())];
+  }
+  *at = location.At(artifact.span);
+  for (Entry& entry : at->EditEntries()) entry.value.set_span(artifact.span);
+}
+
+}  // namespace sam

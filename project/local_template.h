@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "document/diagnostic.h"
+#include "document/value.h"
+#include "project/artifacts.h"
+#include "project/includes.h"
+#include "project/tree.h"
+
+namespace sam {
+
+// A template as the transform would get it after packaging, but with placeholders for upload locations.
+struct LocalTemplate {
+  struct Child {
+    std::string logical_id;
+    std::string url;
+    const LocalTemplate* source;
+  };
+
+  std::string path{};
+  Value document{};
+  bool is_reply = false;  // It was saved from `get-template`.
+  bool has_includes = false;
+  std::vector<Artifact> artifacts{};  // Those that got a placeholder.
+  std::vector<Child> children{};
+  // The artifacts, here or in a nested stack, whose content git could not compare.
+  std::vector<std::string> untracked{};
+  // Of the tree of stacks below it.
+  size_t depth = 0;
+  size_t descendants = 0;
+
+  // The local template of a nested stack, which a loop may have named; null when it has none.
+  const LocalTemplate* ChildOf(std::string_view logical_id, std::string_view url) const;
+};
+
+struct LoadOptions {
+  // As the SAM CLI does, gives a function that names no code the template's folder. AWS's transform refuses it.
+  bool default_code = false;
+  // Makes a missing artifact or snippet an error. Otherwise it stays as written, with a warning.
+  bool require_paths = false;
+  // Gives the bytes at an s3:// URL. Without it, an include from S3 stays in place, with a warning.
+  std::function<std::string(const std::string& url)> fetch{};
+};
+
+// Loads each template of a tree once, however many stacks and environments use it. It owns what it returns.
+class TemplateLoader {
+ public:
+  TemplateLoader(Tree& tree, LoadOptions options, Diagnostics& warnings)
+      : tree_(tree), options_(std::move(options)), warnings_(warnings) {}
+
+  // Loads its nested stacks too. Throws InputError, also for a cycle.
+  const LocalTemplate& Load(const std::string& path, Span asked_at = {});
+
+ private:
+  std::optional<Snippet> ReadSnippet(const Value& location, const std::string& from);
+  std::optional<std::string> DigestOf(const Artifact& artifact, const std::string& path, LocalTemplate& owner);
+  std::string AddChild(const Artifact& artifact, const std::string& path, LocalTemplate& parent);
+  void Missing(Span span, std::string message);
+
+  Tree& tree_;
+  LoadOptions options_;
+  Diagnostics& warnings_;
+  std::map<std::string, LocalTemplate> loaded_;
+  std::map<const LocalTemplate*, std::string> digests_;
+  std::map<std::string, Value> fetched_;
+  std::vector<std::string> open_;
+};
+
+}  // namespace sam

@@ -1,0 +1,78 @@
+#include "project/samconfig.h"
+
+#include "document/diagnostic.h"
+#include "document/text.h"
+#include "project/paths.h"
+
+namespace sam {
+namespace {
+
+void ExpectTable(const Value& value, std::string_view name) {
+  if (value.IsMap() || value.IsNull()) return;
+  throw InputError(value.span(), Concat(name, " must be a table of settings"));
+}
+
+void CheckShape(const Value& document) {
+  ExpectTable(document, "a samconfig");
+  for (const Entry& environment : document.Entries()) {
+    for (const std::string_view command : {"global", "deploy", "package"}) {
+      const Value& table = environment.value[command];
+      const std::string name = Concat(environment.key, ".", command);
+      ExpectTable(table, Concat("`", name, "`"));
+      ExpectTable(table["parameters"], Concat("`", name, ".parameters`"));
+      if (!table.empty() && !table.Has("parameters")) {
+        throw InputError(table.Entries()[0].key_span,
+                         Concat("the SAM CLI reads no setting of `", name, "` outside `", name, ".parameters`"));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> SamConfig::Environments() const {
+  std::vector<std::string> names;
+  std::vector<std::string> others;
+  for (const Entry& environment : document.Entries()) {
+    const Value settings = Settings(environment.key);
+    if (settings.Has("stack_name") || settings.Has("parameter_overrides")) {
+      names.push_back(environment.key);
+    } else if (!settings.empty()) {
+      // `sam init` leaves such a `default` beside the real environments.
+      (environment.key == "default" ? others : names).push_back(environment.key);
+    }
+  }
+  return names.empty() ? others : names;
+}
+
+Value SamConfig::Settings(std::string_view environment, std::string_view command) const {
+  Value settings = Value::Map();
+  for (const std::string_view table : {std::string_view("global"), command}) {
+    for (const Entry& entry : document[environment][table]["parameters"].Entries()) settings.SetEntry(entry);
+  }
+  return settings;
+}
+
+SamConfig FindSamConfig(Tree& tree, const std::string& folder, const std::optional<std::string>& name) {
+  const std::vector<std::string> paths =
+      name ? std::vector{JoinPath(".", *name), JoinPath(folder, *name)}
+           : std::vector{JoinPath(folder, "samconfig.toml"), JoinPath(folder, "samconfig.yaml"),
+                         JoinPath(folder, "samconfig.yml")};
+  for (const std::string& path : paths) {
+    if (const Value* document = tree.FindDocument(path)) {
+      CheckShape(*document);
+      return {path, *document};
+    }
+  }
+  return {};
+}
+
+std::optional<std::string> TextSetting(const Value& settings, std::string_view key) {
+  const Value& setting = settings[key];
+  if (!setting.IsScalar())
+    throw InputError(setting.span(), Concat("`", key, "` is ", Describe(setting), "; expected text"));
+  std::string text(Trim(setting.ScalarText()));
+  return text.empty() ? std::nullopt : std::optional(std::move(text));
+}
+
+}  // namespace sam

@@ -1,0 +1,37 @@
+#include "project/tree.h"
+
+#include "document/diagnostic.h"
+#include "document/read.h"
+#include "document/text.h"
+#include "idgen/hash.h"
+#include "project/read_toml.h"
+
+namespace sam {
+
+const Value* Tree::FindDocument(const std::string& path) {
+  auto found = documents_.find(path);
+  if (found == documents_.end()) {
+    std::optional<Value> document;
+    if (std::optional<std::string> bytes = Read(path)) {
+      document = (ToLower(path).ends_with(".toml") ? ReadToml : ReadDocument)(NameOf(path), std::move(*bytes));
+    }
+    found = documents_.emplace(path, std::move(document)).first;
+  }
+  return found->second ? &*found->second : nullptr;
+}
+
+const Value& Tree::Document(const std::string& path, Span asked_at) {
+  const Value* document = FindDocument(path);
+  if (document == nullptr) throw InputError(asked_at, Concat("there is no file `", NameOf(path), "`"));
+  return *document;
+}
+
+const std::optional<Content>& Tree::ContentOf(const std::string& path) {
+  auto found = contents_.find(path);
+  if (found == contents_.end()) found = contents_.emplace(path, Measure(path)).first;
+  return found->second;
+}
+
+Content UntrackedContent(const std::string& path) { return {Sha1(Concat("untracked ", path)), true}; }
+
+}  // namespace sam

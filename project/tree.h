@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "document/value.h"
+
+namespace sam {
+
+// Stands for the content of a local artifact.
+struct Content {
+  std::string digest;
+  // Git holds nothing of it, so the digest stands for its path alone.
+  bool untracked = false;
+};
+
+// A project's files, on disk or in a git revision. Paths are as the user would type them in the working directory.
+// For one thread.
+class Tree {
+ public:
+  virtual ~Tree() = default;
+
+  // Nothing when there is no such file.
+  virtual std::optional<std::string> Read(const std::string& path) = 0;
+  // What messages call the file.
+  virtual std::string NameOf(const std::string& path) const = 0;
+
+  // Parses each file once: as TOML when it is named so, else as JSON or YAML. Null when there is no such file.
+  const Value* FindDocument(const std::string& path);
+  // Throws InputError, at `asked_at`, when there is no such file.
+  const Value& Document(const std::string& path, Span asked_at = {});
+  // Of a file or folder. Nothing when it does not exist.
+  const std::optional<Content>& ContentOf(const std::string& path);
+
+ protected:
+  virtual std::optional<Content> Measure(const std::string& path) = 0;
+
+ private:
+  std::map<std::string, std::optional<Value>> documents_;
+  std::map<std::string, std::optional<Content>> contents_;
+};
+
+// For an artifact that git holds nothing of; the same in every revision.
+Content UntrackedContent(const std::string& path);
+
+}  // namespace sam

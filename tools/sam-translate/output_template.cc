@@ -1,0 +1,19 @@
+#include "tools/sam-translate/output_template.h"
+
+#include "document/text.h"
+#include "document/write.h"
+
+namespace sam {
+
+void OutputTemplate(Invocation& invocation, const Value& document) {
+  const Arguments& arguments = invocation.arguments;
+  const std::string path = arguments.Get(kOutputTemplateFlag);
+  const bool named_yaml = path.ends_with(".yaml") || path.ends_with(".yml");
+  const bool yaml = arguments.Find(kTemplateFormatFlag).value_or(named_yaml ? "yaml" : "json") == "yaml";
+  const std::string text = yaml ? ToYaml(document) : ToJsonFile(document);
+  if (arguments.Has(kStdoutFlag)) return invocation.console.Print(text);
+  invocation.disk.Write(path, text);
+  invocation.console.Say(Concat("wrote ", path));
+}
+
+}  // namespace sam

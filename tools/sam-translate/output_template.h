@@ -1,0 +1,18 @@
+#pragma once
+
+#include "document/value.h"
+#include "tools/sam-translate/command.h"
+
+namespace sam {
+
+inline constexpr Flag kOutputTemplateFlag{"--output-template", "FILE", "Where to write the result",
+                                          "transformed-template.json"};
+inline constexpr Flag kStdoutFlag{"--stdout", "", "Print the result instead of writing a file"};
+inline constexpr Flag kTemplateFormatFlag{"--format", "json|yaml",
+                                          "The format of the result; else JSON, unless the file ends in .yaml or .yml"};
+inline constexpr Flag kVerboseFlag{"--verbose", "", "Say more about what was done"};
+
+// Writes a translated template where these flags say.
+void OutputTemplate(Invocation& invocation, const Value& document);
+
+}  // namespace sam

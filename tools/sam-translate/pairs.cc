@@ -1,0 +1,149 @@
+#include "tools/sam-translate/pairs.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "migrate/lost_text.h"
+#include "project/deployed_code.h"
+#include "project/parameter_overrides.h"
+#include "tools/sam-translate/settings.h"
+#include "tools/sam-translate/shared_flags.h"
+
+namespace sam {
+namespace {
+
+struct Configured {
+  Source source;
+  SamConfig config;
+};
+
+// `giver` is the side whose samconfig has the environment.
+Side ConfigureOldSide(Workspace& workspace, const Source& source, const Configured& giver, const std::string& name,
+                      const Value& settings) {
+  const Arguments& arguments = workspace.arguments();
+  Side side = ReadSide(workspace, source, giver.config, name, settings);
+  if (!side.live) {
+    // Earlier deploys set what a flag leaves out, so here the flags add to the file.
+    GiveParameters(workspace, ConfiguredOverrides(workspace, giver.source, giver.config, settings), side);
+    GiveParameters(workspace, TypedOverrides(workspace, source, kOverridesFlag), side);
+  }
+  const Value own = TypedOverrides(workspace, source, kOldOverridesFlag);
+  WarnOfUndeclared(own, side.document["Parameters"], workspace.warnings());
+  GiveParameters(workspace, own, side);
+  // SAM source that CloudFormation holds went through AWS's transform.
+  const std::string scheme = side.FromAws() ? "legacy" : arguments.Get(kIdSchemeFlag);
+  side.options.scheme = &SchemeNamed(arguments.Find(kOldIdSchemeFlag).value_or(scheme));
+  const std::string pins = arguments.Find(kOldPinsFlag).value_or(side.FromAws() ? "" : arguments.Get(kPinsFlag));
+  if (!pins.empty() && pins != "none") side.options.pins = LoadPins(workspace, source, pins);
+  return side;
+}
+
+// Where the stack is, when only the other side says so.
+Value WithPlace(Value settings, const Value& other) {
+  for (const std::string_view key : {"stack_name", "region", "profile"}) {
+    if (!settings.Has(key) && other.Has(key)) settings.Set(key, other[key]);
+  }
+  return settings;
+}
+
+std::string PlaceOf(const Environment& environment) {
+  return Concat("`", environment.stack_name.value_or("the stack"), "` in ", environment.region);
+}
+
+SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Configured& fresh, const std::string& name) {
+  SidePair pair;
+  const Configured& giver = old.config.Has(name) ? old : fresh;
+  const Value old_settings = WithPlace(giver.config.Settings(name), fresh.config.Settings(name));
+  pair.after = ConfigureSide(workspace, fresh.source, fresh.config, name);
+  pair.before = ConfigureOldSide(workspace, old.source, giver, name, old_settings);
+  const Environment place =
+      ChooseEnvironment(workspace.arguments(), WithPlace(fresh.config.Settings(name), old_settings));
+  if (!pair.after.live) {
+    pair.after.options.environment.region = place.region;
+    pair.after.options.environment.stack_name = place.stack_name;
+  }
+  InheritFromOld(pair);
+  if (old.source.is_revision && !old.config.Has(name) && fresh.config.Has(name)) {
+    pair.notes.emplace_back("the old revision lacks this environment, so it is compared with the new settings");
+  }
+  const std::string from = PlaceOf(pair.before.environment());
+  const std::string to = PlaceOf(pair.after.environment());
+  if (from != to && !pair.after.live) {
+    pair.notes.push_back(Concat("the stack was ", from, " and is now ", to,
+                                ": a deploy creates a second stack, and the first keeps its data and its names"));
+  }
+  return pair;
+}
+
+void NoteAssumptions(SidePair& pair) {
+  std::vector<std::string> ids;
+  for (const Artifact* artifact : pair.adopted) {
+    if (ids.empty() || ids.back() != artifact->logical_id) ids.push_back(artifact->logical_id);
+  }
+  if (!ids.empty()) {
+    pair.notes.push_back(
+        Concat("the local code of ", Join(ids, ", "), " is assumed to be unchanged from what is deployed"));
+  }
+  if (pair.after.local != nullptr && !pair.after.local->untracked.empty()) {
+    pair.notes.push_back(Concat("git holds nothing of ", Join(pair.after.local->untracked, ", "),
+                                ", so that code is assumed to be unchanged"));
+  }
+}
+
+}  // namespace
+
+void InheritFromOld(SidePair& pair) {
+  Environment& environment = pair.after.options.environment;
+  if (pair.before.live && !pair.after.live) {
+    environment.region = pair.before.environment().region;
+    environment.account_id = pair.before.environment().account_id;
+    environment.stack_name = pair.before.environment().stack_name;
+  }
+  environment.now = pair.before.environment().now;
+  pair.options.overridden_parameters =
+      KeepDeployedParameters(pair.before.document, pair.before.environment(), pair.after.document, environment);
+}
+
+void TranslatePair(SidePair& pair, Diagnostics& warnings) {
+  Side& before = pair.before;
+  Side& after = pair.after;
+  if (after.local != nullptr && !before.is_revision && pair.adopted.empty()) {
+    pair.adopted = AdoptDeployedLocations(before.document, after.local->artifacts, after.document);
+  }
+  NoteAssumptions(pair);
+  // Only what is odd in the new template can be mended.
+  Diagnostics past;
+  if (!after.document.IsNull()) after.stack = Translate(after.document, after.options, warnings);
+  if (!before.document.IsNull()) before.stack = Translate(before.document, before.options, past);
+  if (before.FromAws()) pair.lost_text = RestoreLostText(before.stack.document, after.stack.document);
+  if (!before.live) return;
+  for (const Entry& entry : before.live->importers.Entries()) {
+    for (const Value& importer : entry.value.Items()) pair.options.importers[entry.key].push_back(importer.Text());
+  }
+}
+
+std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::string>& old_operand,
+                                const std::optional<std::string>& new_operand) {
+  const Source new_source = workspace.Open(new_operand);
+  const Source old_source = workspace.Open(old_operand.value_or("git:HEAD"), new_source.path);
+  Configured fresh{new_source, ConfigOf(workspace, new_source)};
+  if (new_source.is_revision && !new_source.path && old_source.path) {
+    fresh.source.path = old_source.path;
+    fresh.config = ConfigOf(workspace, fresh.source);
+  }
+  const Configured old{old_source, old_source.stack_name ? SamConfig() : ConfigOf(workspace, old_source)};
+  const SamConfig& leading = fresh.config.path.empty() ? old.config : fresh.config;
+  const std::vector<std::string> names =
+      EnvironmentsOf(workspace.arguments(), leading, old_source.stack_name ? old_source : new_source);
+  std::vector<SidePair> pairs;
+  for (const std::string& name : names) {
+    SidePair& pair = pairs.emplace_back(ConfigurePair(workspace, old, fresh, name));
+    pair.options.old_operand = old_operand.value_or("git:HEAD");
+    pair.options.new_operand = new_operand ? *new_operand : pair.after.local->path;
+  }
+  ForEachEnvironment(workspace, names,
+                     [&](size_t index, Diagnostics& warnings) { TranslatePair(pairs[index], warnings); });
+  return pairs;
+}
+
+}  // namespace sam

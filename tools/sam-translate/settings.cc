@@ -1,0 +1,139 @@
+#include "tools/sam-translate/settings.h"
+
+#include <algorithm>
+#include <charconv>
+#include <ctime>
+
+#include "document/text.h"
+#include "project/parameter_overrides.h"
+#include "project/paths.h"
+#include "tools/sam-translate/shared_flags.h"
+
+namespace sam {
+namespace {
+
+std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, const Value& settings,
+                                  std::string_view key) {
+  return arguments.Has(flag) ? arguments.Find(flag) : TextSetting(settings, key);
+}
+
+std::string ChooseRegion(const Arguments& arguments, const Value& settings) {
+  std::optional<std::string> region = Choose(arguments, kRegionFlag, settings, "region");
+  if (!region) region = EnvironmentVariable("AWS_REGION");
+  if (!region) region = EnvironmentVariable("AWS_DEFAULT_REGION");
+  return region.value_or("us-east-1");
+}
+
+int64_t Now() {
+  const std::optional<std::string> epoch = EnvironmentVariable("SOURCE_DATE_EPOCH");
+  if (!epoch) return std::time(nullptr);
+  int64_t seconds = 0;
+  const auto [end, error] = std::from_chars(epoch->data(), epoch->data() + epoch->size(), seconds);
+  if (error != std::errc() || *end != '\0') {
+    throw InputError({}, Concat("SOURCE_DATE_EPOCH is `", *epoch, "`; expected a number of seconds"));
+  }
+  return seconds;
+}
+
+// A path starts from the working directory, as in the SAM CLI; failing that, from `folder`.
+ParameterFileReader ReaderFor(Workspace& workspace, const Source& source, const std::string& folder) {
+  return [&workspace, tree = source.tree, folder](const std::string& path, Span asked_at) -> ParameterFile {
+    for (Tree* place : {tree, &workspace.working_tree()}) {
+      for (const std::string& candidate : {path, JoinPath(folder, path)}) {
+        if (const Value* contents = place->FindDocument(candidate)) return {candidate, *contents};
+      }
+    }
+    throw InputError(asked_at, Concat("there is no parameter file `", tree->NameOf(path), "`"));
+  };
+}
+
+}  // namespace
+
+SamConfig ConfigOf(Workspace& workspace, const Source& source) {
+  const std::string folder = source.path ? FolderOf(*source.path) : ".";
+  return FindSamConfig(*source.tree, folder, workspace.arguments().Find(kConfigFileFlag));
+}
+
+std::vector<std::string> ChooseEnvironments(const Arguments& arguments, const SamConfig& config) {
+  if (config.path.empty() && arguments.Has(kConfigFileFlag)) {
+    throw InputError({}, Concat("there is no file `", arguments.Get(kConfigFileFlag), "`"));
+  }
+  std::vector<std::string> names = config.Environments();
+  const std::optional<std::string> named = arguments.Find(kConfigEnvFlag);
+  if (!named) return names.empty() ? std::vector<std::string>{"default"} : names;
+  if (config.Has(*named) || (*named == "default" && names.empty())) return {*named};
+  if (config.path.empty())
+    throw InputError({}, "`--config-env` needs a samconfig, and there is none beside the template");
+  const std::vector<std::string_view> choices(names.begin(), names.end());
+  throw InputError(
+      {{.message = Concat("`", config.path, "` has no environment `", *named, "`", DidYouMean(*named, choices)),
+        .help = names.empty() ? "" : Concat("it has ", Join(names, ", "))}});
+}
+
+std::vector<std::string> EnvironmentsOf(const Arguments& arguments, const SamConfig& config, const Source& source) {
+  std::vector<std::string> all = ChooseEnvironments(arguments, config);
+  const std::string stack_name = source.stack_name.value_or("");
+  if (all.size() == 1 || stack_name.empty()) return all;
+  std::vector<std::string> names = all;
+  std::erase_if(
+      names, [&](const std::string& name) { return TextSetting(config.Settings(name), "stack_name") != stack_name; });
+  if (names.size() > 1 && arguments.Has(kRegionFlag)) {
+    std::erase_if(names, [&](const std::string& name) {
+      return TextSetting(config.Settings(name), "region") != arguments.Find(kRegionFlag);
+    });
+  }
+  if (names.size() == 1) return names;
+  throw InputError(
+      {{.message = Concat("`", config.path, "` does not say which one environment `", stack_name, "` belongs to"),
+        .help = Concat("pass `--config-env` with one of ", Join(all, ", "))}});
+}
+
+Environment ChooseEnvironment(const Arguments& arguments, const Value& settings) {
+  return {.region = ChooseRegion(arguments, settings),
+          .account_id = arguments.Find(kAccountIdFlag),
+          .stack_name = Choose(arguments, kStackNameFlag, settings, "stack_name"),
+          .now = Now()};
+}
+
+AwsCliOptions ChooseAws(const Arguments& arguments, const Value& settings) {
+  return {.region = ChooseRegion(arguments, settings),
+          .profile = Choose(arguments, kProfileFlag, settings, "profile").value_or("")};
+}
+
+std::string ChooseTemplate(const Source& source, const SamConfig& config, const Value& settings) {
+  if (source.path) return *source.path;
+  for (const std::string_view key : {"template_file", "template"}) {
+    // A build is neither source nor in git.
+    const std::optional<std::string> path = TextSetting(settings, key);
+    if (!path || Contains(*path, ".aws-sam")) continue;
+    return source.tree->FindDocument(*path) != nullptr ? *path : JoinPath(FolderOf(config.path), *path);
+  }
+  for (const char* name : {"template.yaml", "template.yml", "template.json"}) {
+    if (source.tree->FindDocument(name) != nullptr) return name;
+  }
+  throw InputError({{.message = Concat("there is no `", source.tree->NameOf("template.yaml"), "`, .yml or .json"),
+                     .help = source.is_revision ? "commit the deployed template, or name it with `--template-file`"
+                                                : "name the template with `--template-file`"}});
+}
+
+Value ConfiguredOverrides(Workspace& workspace, const Source& source, const SamConfig& config, const Value& settings) {
+  if (!settings.Has("parameter_overrides")) return Value::Map();
+  // What is odd in an earlier revision cannot be mended.
+  Diagnostics past;
+  return OverridesFromSetting(settings["parameter_overrides"], ReaderFor(workspace, source, FolderOf(config.path)),
+                              source.is_revision ? past : workspace.warnings());
+}
+
+Value TypedOverrides(Workspace& workspace, const Source& source, const Flag& flag) {
+  return OverridesFromWords(workspace.arguments().All(flag), ReaderFor(workspace, source, "."), workspace.warnings());
+}
+
+Pins LoadPins(Workspace& workspace, const Source& source, const std::string& path) {
+  for (Tree* tree : {source.tree, &workspace.working_tree()}) {
+    if (std::optional<std::string> bytes = tree->Read(path)) return ReadPins(tree->NameOf(path), std::move(*bytes));
+  }
+  throw InputError(
+      {{.message = Concat("there is no file `", path, "`"), .help = "`sam-translate pin OLD` writes one"}});
+}
+
+}  // namespace sam

@@ -1,0 +1,129 @@
+#include "tools/sam-translate/sides.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "project/parallel.h"
+#include "project/parameter_overrides.h"
+#include "tools/sam-translate/settings.h"
+#include "tools/sam-translate/shared_flags.h"
+
+namespace sam {
+namespace {
+
+void FetchInto(Workspace& workspace, std::string stack_name, Side& side) {
+  if (stack_name.empty()) stack_name = side.environment().stack_name.value_or("");
+  if (stack_name.empty()) {
+    throw InputError({}, Concat("`stack:` names no stack, and the environment `", side.name, "` has no `stack_name`"));
+  }
+  const std::vector<std::string> arn = Split(stack_name, ":");
+  if (arn.size() > 3 && arn[0] == "arn") side.aws.region = arn[3];
+  AwsCli aws(workspace.invocation().runner, side.aws);
+  side.live = FetchLiveStack(aws, stack_name);
+  side.live->environment.now = side.environment().now;
+  side.options.environment = side.live->environment;
+  side.document = side.live->document;
+}
+
+}  // namespace
+
+SamConfig ConfigWhenAsked(Workspace& workspace, const Source& source) {
+  const Arguments& arguments = workspace.arguments();
+  if (!arguments.Has(kConfigFileFlag) && !arguments.Has(kConfigEnvFlag)) return {};
+  SamConfig config = ConfigOf(workspace, source);
+  const std::vector<std::string> names = ChooseEnvironments(arguments, config);
+  if (!arguments.Has(kConfigEnvFlag) && !config.Has("default") && !config.Environments().empty()) {
+    throw InputError({{.message = Concat("`", config.path, "` has no environment `default`"),
+                       .help = Concat("pass `--config-env` with one of ", Join(names, ", "))}});
+  }
+  return config;
+}
+
+Side ReadSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name,
+              const Value& settings) {
+  Side side{.name = name, .aws = ChooseAws(workspace.arguments(), settings), .is_revision = source.is_revision};
+  side.options.environment = ChooseEnvironment(workspace.arguments(), settings);
+  side.options.locate_application = workspace.Locator(side.aws);
+  if (source.stack_name) {
+    FetchInto(workspace, *source.stack_name, side);
+  } else {
+    side.local = &workspace.Load(*source.tree, ChooseTemplate(source, config, settings), side.aws);
+    side.document = side.local->document;
+  }
+  return side;
+}
+
+void GiveParameters(Workspace& workspace, const Value& overrides, Side& side) {
+  const Value& declared = side.document["Parameters"];
+  Value& parameters = side.options.environment.parameters;
+  for (const Entry& entry : overrides.Entries()) {
+    if (declared.Has(entry.key)) parameters.Set(entry.key, entry.value);
+  }
+  for (const Entry& entry : declared.Entries()) {
+    if (ToLower(entry.value["NoEcho"].ScalarText()) != "true") continue;
+    workspace.invocation().console.Hide(entry.value["Default"].ScalarText());
+    workspace.invocation().console.Hide(parameters[entry.key].ScalarText());
+  }
+}
+
+Side ConfigureSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name) {
+  const Arguments& arguments = workspace.arguments();
+  const Value settings = config.Settings(name);
+  Side side = ReadSide(workspace, source, config, name, settings);
+  // As in the SAM CLI, overrides on the command line replace all of those in the file.
+  Value overrides = TypedOverrides(workspace, source, kOverridesFlag);
+  if (!arguments.Has(kOverridesFlag) && !arguments.Has(kNewOverridesFlag) && !side.live) {
+    overrides = ConfiguredOverrides(workspace, source, config, settings);
+  }
+  const Value own = TypedOverrides(workspace, source, kNewOverridesFlag);
+  for (const Entry& entry : own.Entries()) overrides.SetEntry(entry);
+  WarnOfUndeclared(overrides, side.document["Parameters"], workspace.warnings());
+  GiveParameters(workspace, overrides, side);
+  side.options.scheme = &SchemeNamed(arguments.Get(kIdSchemeFlag));
+  if (arguments.Has(kPinsFlag)) side.options.pins = LoadPins(workspace, source, arguments.Get(kPinsFlag));
+  return side;
+}
+
+void ForEachEnvironment(Workspace& workspace, std::span<const std::string> names,
+                        const std::function<void(size_t, Diagnostics&)>& job) {
+  workspace.ShowWarnings();
+  std::vector<Diagnostics> warnings(names.size());
+  std::vector<Diagnostics> errors(names.size());
+  RunInParallel(names.size(), [&](size_t index) {
+    try {
+      job(index, warnings[index]);
+    } catch (const InputError& error) {
+      errors[index] = error.diagnostics();
+    }
+  });
+  for (const Diagnostics& list : warnings) workspace.invocation().console.Report(list);
+  // An error that every environment has is shown once, with no name.
+  const bool all_alike = std::all_of(errors.begin(), errors.end(),
+                                     [&](const Diagnostics& list) { return Render(list) == Render(errors[0]); });
+  Diagnostics all;
+  for (size_t index = 0; index < names.size(); ++index) {
+    for (Diagnostic& error : errors[index]) {
+      if (!all_alike) error.notes.push_back({{}, Concat("in the environment `", names[index], "`")});
+      all.push_back(std::move(error));
+    }
+  }
+  if (!all.empty()) throw InputError(std::move(all));
+}
+
+std::vector<Side> LoadSides(Workspace& workspace, const std::optional<std::string>& operand, ConfigUse use) {
+  const Arguments& arguments = workspace.arguments();
+  const Source source = workspace.Open(operand);
+  const bool every = use == ConfigUse::kEveryEnvironment;
+  const SamConfig config = every ? ConfigOf(workspace, source) : ConfigWhenAsked(workspace, source);
+  const std::vector<std::string> names = every ? EnvironmentsOf(arguments, config, source)
+                                               : std::vector{arguments.Find(kConfigEnvFlag).value_or("default")};
+  std::vector<Side> sides;
+  sides.reserve(names.size());
+  for (const std::string& name : names) sides.push_back(ConfigureSide(workspace, source, config, name));
+  ForEachEnvironment(workspace, names, [&](size_t index, Diagnostics& warnings) {
+    sides[index].stack = Translate(sides[index].document, sides[index].options, warnings);
+  });
+  return sides;
+}
+
+}  // namespace sam

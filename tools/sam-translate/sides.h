@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "project/live_stack.h"
+#include "project/samconfig.h"
+#include "stack/stack.h"
+#include "tools/sam-translate/workspace.h"
+#include "transform/translate.h"
+
+namespace sam {
+
+// An operand's template in one environment.
+struct Side {
+  std::string name = "default";  // Of the samconfig environment.
+  // What Translate was given: includes are inlined, and local artifacts have placeholders.
+  Value document{};
+  TranslateOptions options{};
+  Stack stack{};
+  AwsCliOptions aws{};
+  const LocalTemplate* local = nullptr;  // Null for a live stack.
+  std::optional<LiveStack> live{};
+  bool is_revision = false;
+
+  const Environment& environment() const { return options.environment; }
+  // Whether CloudFormation returned the template, now or into a saved reply.
+  bool FromAws() const { return local == nullptr || local->is_reply; }
+};
+
+enum class ConfigUse : uint8_t {
+  kEveryEnvironment,  // Unless --config-env names one. A live stack has only its own.
+  kWhenAsked,         // Gives one side.
+};
+
+// Loads and translates an operand (a file, a saved `get-template` reply, `git:REV[:PATH]` or `stack:NAME`; without
+// one, --template-file), as the flags of shared_flags.h say. Shows the warnings, and has the console hide secrets.
+std::vector<Side> LoadSides(Workspace& workspace, const std::optional<std::string>& operand,
+                            ConfigUse use = ConfigUse::kEveryEnvironment);
+
+// The steps of LoadSides, for commands that act between them.
+
+// Has no `config.path` when samconfig is not to be read.
+SamConfig ConfigWhenAsked(Workspace& workspace, const Source& source);
+// With no parameters yet, unless it is live, and not translated.
+Side ReadSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name,
+              const Value& settings);
+// ReadSide with the parameters, scheme and pins of the flags that are for one side or for both.
+Side ConfigureSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name);
+// Sets those that the template declares, over any earlier ones, and hides the secrets among them.
+void GiveParameters(Workspace& workspace, const Value& overrides, Side& side);
+// Runs a job for each named environment, side by side, and shows all warnings, also before an error.
+void ForEachEnvironment(Workspace& workspace, std::span<const std::string> names,
+                        const std::function<void(size_t, Diagnostics&)>& job);
+
+}  // namespace sam

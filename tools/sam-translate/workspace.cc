@@ -1,0 +1,66 @@
+#include "tools/sam-translate/workspace.h"
+
+#include <utility>
+
+#include "document/text.h"
+#include "project/applications.h"
+#include "project/paths.h"
+#include "tools/sam-translate/shared_flags.h"
+
+namespace sam {
+
+Source Workspace::Open(const std::optional<std::string>& operand, const std::optional<std::string>& other_path) {
+  if (!operand) return {.tree = &working_tree_, .path = arguments().Find(kTemplateFileFlag)};
+  if (operand->starts_with("stack:")) return {.tree = &working_tree_, .stack_name = operand->substr(6)};
+  if (!operand->starts_with("git:")) return {.tree = &working_tree_, .path = operand};
+  const size_t colon = operand->find(':', 4);
+  const std::string revision = operand->substr(4, colon - 4);
+  if (revision.empty()) throw InputError({}, Concat("`", *operand, "` names no revision; expected git:REV[:PATH]"));
+  if (colon != std::string::npos && colon + 1 < operand->size())
+    return OpenRevision(revision, operand->substr(colon + 1), true);
+  return OpenRevision(revision, other_path ? other_path : arguments().Find(kTemplateFileFlag), false);
+}
+
+Source Workspace::OpenRevision(const std::string& revision, std::optional<std::string> path, bool typed) {
+  const std::optional<Repository> repository = Repository::Around(path.value_or("."), invocation_.runner);
+  if (!repository) {
+    throw InputError({{.message = Concat("`git:", revision, "` needs a git repository, and `", path.value_or("."),
+                                         "` is not in one"),
+                       .help = "name the deployed template and the new one: `sam-translate diff OLD NEW`"}});
+  }
+  working_tree_.CompareWith(*repository);
+  RequirePaths();
+  RevisionTree& tree = revisions_.emplace_back(*repository, revision, working_tree_);
+  // Git itself starts such a path at the root of the checkout.
+  if (typed && tree.FindDocument(*path) == nullptr) {
+    std::string from_root = repository->Outside(*path);
+    if (tree.FindDocument(from_root) != nullptr) path = std::move(from_root);
+  }
+  return {.tree = &tree, .is_revision = true, .path = std::move(path)};
+}
+
+const LocalTemplate& Workspace::Load(Tree& tree, const std::string& path, const AwsCliOptions& aws) {
+  // What a commit lacks cannot be mended any more, so it is no error there.
+  LoadOptions options{.default_code = default_code_, .require_paths = require_paths_ && &tree == &working_tree_};
+  if (arguments().Has(kOnlineFlag)) {
+    options.fetch = [this, aws](const std::string& url) {
+      return AwsCli(invocation_.runner, aws).Run({"s3", "cp", url, "-"});
+    };
+  }
+  return loaders_.try_emplace(&tree, tree, std::move(options), warnings_).first->second.Load(path);
+}
+
+ApplicationLocator Workspace::Locator(const AwsCliOptions& aws) {
+  if (!arguments().Has(kOnlineFlag)) return {};
+  return [this, aws](const std::string& application_id, const std::string& version) {
+    const std::lock_guard lock(applications_lock_);
+    std::string& url = applications_[Concat(aws.region, ' ', aws.profile, ' ', application_id, ' ', version)];
+    AwsCli cli(invocation_.runner, aws);
+    if (url.empty()) url = PrepareApplication(cli, application_id, version);
+    return url;
+  };
+}
+
+void Workspace::ShowWarnings() { invocation_.console.Report(std::exchange(warnings_, {})); }
+
+}  // namespace sam

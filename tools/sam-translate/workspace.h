@@ -1,0 +1,66 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "project/aws_cli.h"
+#include "project/local_template.h"
+#include "project/revision_tree.h"
+#include "project/working_tree.h"
+#include "tools/sam-translate/command.h"
+#include "transform/transform.h"
+
+namespace sam {
+
+// Where an operand's template comes from.
+struct Source {
+  // A git revision, else the working tree; also for a live stack, whose parameter files and pins are local.
+  Tree* tree = nullptr;
+  bool is_revision = false;
+  std::optional<std::string> path{};        // Not set when the template is to be looked for.
+  std::optional<std::string> stack_name{};  // Of `stack:NAME`. Empty for the one that samconfig names.
+};
+
+// What one command has read, so that it reads nothing twice. It must outlive the sides that were loaded through it.
+class Workspace {
+ public:
+  // `default_code` is that of LoadOptions.
+  explicit Workspace(Invocation& invocation, bool default_code = true)
+      : invocation_(invocation), working_tree_(invocation.runner), default_code_(default_code) {}
+
+  Invocation& invocation() const { return invocation_; }
+  const Arguments& arguments() const { return invocation_.arguments; }
+  Tree& working_tree() { return working_tree_; }
+
+  // Takes a path, `git:REV[:PATH]` or `stack:NAME`; no operand is --template-file. A revision with no PATH of its own
+  // gets `other_path`, else --template-file.
+  Source Open(const std::optional<std::string>& operand, const std::optional<std::string>& other_path = {});
+  // Makes a missing artifact an error from here on.
+  void RequirePaths() { require_paths_ = true; }
+  const LocalTemplate& Load(Tree& tree, const std::string& path, const AwsCliOptions& aws);
+
+  // Empty without --online. It may be called from several threads, and asks once for each application.
+  ApplicationLocator Locator(const AwsCliOptions& aws);
+
+  // Gathered while loading, and shown once the secrets are known.
+  Diagnostics& warnings() { return warnings_; }
+  void ShowWarnings();
+
+ private:
+  Source OpenRevision(const std::string& revision, std::optional<std::string> path, bool typed);
+
+  Invocation& invocation_;
+  WorkingTree working_tree_;
+  bool default_code_;
+  bool require_paths_ = false;
+  std::list<RevisionTree> revisions_;
+  std::map<Tree*, TemplateLoader> loaders_;
+  Diagnostics warnings_;
+  std::mutex applications_lock_;
+  std::map<std::string, std::string> applications_;
+};
+
+}  // namespace sam
