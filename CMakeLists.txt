@@ -18,6 +18,7 @@ sam_add_folder(migrate)
 sam_add_folder(project LINKS Threads::Threads HEADERS tomlplusplus::tomlplusplus)
 
 add_subdirectory(tools)
+add_subdirectory(tools/fuzz)
 
 if(SAM_TESTS)
   enable_testing()

@@ -1,6 +1,7 @@
 option(SAM_TESTS "Build the tests" ON)
 option(SAM_STATIC "Link the program statically, which halves its start-up time" OFF)
 option(SAM_SANITIZE "Build with ASan and UBSan" OFF)
+option(SAM_FUZZ "Instrument for libFuzzer, which needs Clang" OFF)
 option(SAM_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -20,6 +21,10 @@ endif()
 if(SAM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(SAM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_program(CCACHE ccache)

@@ -1,0 +1,139 @@
+"""Times sam-translate beside AWS's translator, after checking that their outputs are equal.
+
+Run it from the repository's root with a Python that has `aws-sam-translator`:
+    python -m tools.benchmark.benchmark build/release/sam-translate [--templates FOLDER]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from tools.benchmark.templates import functions
+from tools.reference import aws_translator
+
+Command = list[str]
+# AWS's translator is quadratic, and needs minutes beyond this.
+LARGEST_FOR_REFERENCE = 160
+
+
+def ours(program: str, template: Path) -> Command:
+    return [program, "--template-file", str(template), "--region", "us-east-1", "--stdout"]
+
+
+def reference(template: Path) -> Command:
+    return [sys.executable, "-m", "tools.benchmark.reference_process", str(template)]
+
+
+def translate_in_process(template: Path) -> Any:
+    return aws_translator.translate(aws_translator.parse(template.read_text()))
+
+
+def process_seconds(command: Command, status: int = 0) -> float:
+    discard = [(os.POSIX_SPAWN_OPEN, descriptor, os.devnull, os.O_WRONLY, 0) for descriptor in (1, 2)]
+    environment = dict(os.environ)
+    start = time.perf_counter()
+    _, result = os.waitpid(os.posix_spawn(command[0], command, environment, file_actions=discard), 0)
+    seconds = time.perf_counter() - start
+    if os.waitstatus_to_exitcode(result) != status:
+        sys.exit(f"{' '.join(command)} did not exit with {status}")
+    return seconds
+
+
+def warm_seconds(template: Path) -> float:
+    start = time.perf_counter()
+    translate_in_process(template)
+    return time.perf_counter() - start
+
+
+def burst_seconds(command: Command, status: int = 0) -> float:
+    """One run of ours is close to the clock's noise, so each turn is the median of several."""
+    return median(process_seconds(command, status) for _ in range(9))
+
+
+def in_turn(rounds: int, **timers: Callable[[], float]) -> dict[str, float]:
+    """Alternates between the timers, so that a drift in the machine's speed touches all alike."""
+    samples = [{name: timer() for name, timer in timers.items()} for _ in range(rounds)]
+    return {name: median(sample[name] for sample in samples) for name in timers}
+
+
+def peak_mebibytes(command: Command) -> float:
+    # A child of this process would start with this process's peak.
+    result = subprocess.run(
+        ["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+    )
+    return int(result.stderr.splitlines()[-1]) / 1024
+
+
+def agrees(program: str, template: Path) -> bool:
+    environment = {**os.environ, "SOURCE_DATE_EPOCH": str(aws_translator.CLOCK)}
+    result = subprocess.run(ours(program, template), capture_output=True, env=environment)
+    try:
+        return result.returncode == 0 and bool(json.loads(result.stdout) == translate_in_process(template))
+    except aws_translator.RejectedError:
+        return False
+
+
+def generated(program: str, count: int, rounds: int, folder: Path) -> float:
+    old, new = folder / f"{count}.yaml", folder / f"{count}-edited.yaml"
+    old.write_text(functions(count))
+    new.write_text(functions(count, edited=True))
+    timers: dict[str, Callable[[], float]] = {
+        "ours": lambda: burst_seconds(ours(program, old)),
+        "diff": lambda: burst_seconds([program, "diff", str(old), str(new), "--region", "us-east-1"]),
+    }
+    compared = count <= LARGEST_FOR_REFERENCE
+    if compared:
+        if not agrees(program, old):
+            sys.exit(f"the outputs for {count} functions differ")
+        timers |= {"process": lambda: process_seconds(reference(old)), "warm": lambda: warm_seconds(old)}
+    seconds = in_turn(rounds, **timers)
+    own, memory = seconds["ours"], peak_mebibytes(ours(program, old))
+    print(f"{count} functions: {own * 1000:.2f} ms, {memory:.1f} MiB")
+    print(f"  diff: {seconds['diff'] * 1000:.2f} ms, {seconds['diff'] / own:.1f}x one translate")
+    if compared:
+        theirs = peak_mebibytes(reference(old))
+        print(f"  reference process: {seconds['process'] * 1000:.0f} ms, {seconds['process'] / own:.0f}x")
+        print(f"  reference warm: {seconds['warm'] * 1000:.1f} ms, {seconds['warm'] / own:.0f}x")
+        print(f"  reference memory: {theirs:.1f} MiB, {theirs / memory:.1f}x")
+    return own
+
+
+def real_template(program: str, template: Path) -> dict[str, float]:
+    return in_turn(3, ours=lambda: burst_seconds(ours(program, template)), warm=lambda: warm_seconds(template))
+
+
+def real(program: str, folder: Path) -> None:
+    templates = sorted(folder.glob("*.yaml"))
+    rows = [real_template(program, template) for template in templates if agrees(program, template)]
+    if not rows:
+        sys.exit(f"no template in {folder} gives equal outputs")
+    print(f"{len(rows)} of {len(templates)} real templates give equal outputs. Medians:")
+    print(f"  ours {median(row['ours'] for row in rows) * 1000:.2f} ms")
+    print(f"  reference warm {median(row['warm'] for row in rows) * 1000:.1f} ms")
+    print(f"  ratio {median(row['warm'] / row['ours'] for row in rows):.0f}x")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("program", type=os.path.abspath)
+    parser.add_argument("--templates", type=Path, help="a folder of real *.yaml templates")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    print(f"Reference: aws-sam-translator {aws_translator.VERSION}")
+    with tempfile.TemporaryDirectory() as folder:
+        seconds = {count: generated(options.program, count, options.rounds, Path(folder)) for count in (10, 160, 1600)}
+    print(f"1600 functions take {seconds[1600] / seconds[160]:.1f}x as long as 160")
+    if options.templates:
+        real(options.program, options.templates)
+
+
+if __name__ == "__main__":
+    main()

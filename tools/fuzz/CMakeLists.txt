@@ -1,0 +1,16 @@
+# Every build compiles the fuzzers, so that they keep up with the code; only the fuzz preset links them.
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+if(NOT SAM_FUZZ)
+  add_library(fuzzers OBJECT ${sources})
+  target_link_libraries(fuzzers PRIVATE sam_tools)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+list(FILTER sources INCLUDE REGEX "_fuzzer\\.cc$")
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source} entry.cc)
+  target_link_libraries(${name} PRIVATE sam_tools -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()
