@@ -30,6 +30,10 @@ class Aws {
   // Names are the `aws` CLI's: Call("cloudformation", "describe-stacks", {"StackName": ...}). The request and the
   // reply have the API's shapes. Pages are joined, and an empty reply is null.
   virtual Value Call(std::string_view service, std::string_view operation, const Value& request) = 0;
+  // Like Call, for a list whose first page is enough.
+  virtual Value FirstPage(std::string_view service, std::string_view operation, const Value& request) {
+    return Call(service, operation, request);
+  }
   // Stores an object in S3.
   virtual void Upload(std::string_view bucket, std::string_view key, std::string_view contents) = 0;
 };

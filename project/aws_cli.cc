@@ -74,16 +74,25 @@ std::string AwsCli::Run(std::vector<std::string> words, bool show_output) {
   }
 }
 
-Value AwsCli::Call(std::string_view service, std::string_view operation, const Value& request) {
+Value AwsCli::Request(std::vector<std::string> words, const Value& request) {
+  const std::string command = Concat("aws ", words[0], ' ', words[1]);
   const MemoryFile input(ToJson(request.IsNull() ? Value::Map() : request, {.ascii = true}));
-  std::string output = Run({std::string(service), std::string(operation), "--cli-input-json",
-                            Concat("file://", input.path()), "--output", "json"});
+  words.insert(words.end(), {"--cli-input-json", Concat("file://", input.path()), "--output", "json"});
+  std::string output = Run(std::move(words));
   if (Trim(output).empty()) return {};
   try {
-    return ReadJson(Concat("aws ", service, ' ', operation), std::move(output));
+    return ReadJson(command, std::move(output));
   } catch (const InputError& error) {
-    throw AwsError(Concat("cannot read the reply of `aws ", service, ' ', operation, "`: ", error.what()));
+    throw AwsError(Concat("cannot read the reply of `", command, "`: ", error.what()));
   }
+}
+
+Value AwsCli::Call(std::string_view service, std::string_view operation, const Value& request) {
+  return Request({std::string(service), std::string(operation)}, request);
+}
+
+Value AwsCli::FirstPage(std::string_view service, std::string_view operation, const Value& request) {
+  return Request({std::string(service), std::string(operation), "--no-paginate"}, request);
 }
 
 void AwsCli::Upload(std::string_view bucket, std::string_view key, std::string_view contents) {

@@ -24,6 +24,7 @@ class AwsCli final : public Aws {
 
   // Runs `aws SERVICE OPERATION --cli-input-json file://... --output json`.
   Value Call(std::string_view service, std::string_view operation, const Value& request) override;
+  Value FirstPage(std::string_view service, std::string_view operation, const Value& request) override;
   void Upload(std::string_view bucket, std::string_view key, std::string_view contents) override;
 
   // Runs `aws WORDS...` with the region and profile, and returns its output: for commands that are no plain API
@@ -31,6 +32,8 @@ class AwsCli final : public Aws {
   std::string Run(std::vector<std::string> words, bool show_output = false);
 
  private:
+  Value Request(std::vector<std::string> words, const Value& request);
+
   ProcessRunner& runner_;
   AwsCliOptions options_;
 };

@@ -35,7 +35,8 @@ std::optional<Journal> ReadJournal(const std::string& folder, Files& files) {
                   .executing = OptionalText(value, "executing"),
                   .values = RequiredField(value, "values", Value::Kind::kMap),
                   .resources = RequiredField(value, "resources", Value::Kind::kMap),
-                  .parameters = RequiredField(value, "parameters", Value::Kind::kMap)};
+                  .parameters = RequiredField(value, "parameters", Value::Kind::kMap),
+                  .kept_template = OptionalText(value, "keptTemplate")};
   if (!value["backOutDone"].IsNull()) journal.back_out_done = Count(value, "backOutDone");
   return journal;
 }
@@ -52,7 +53,8 @@ void WriteJournal(const Journal& journal, const std::string& folder, Files& file
                                   {"executing", journal.executing},
                                   {"values", journal.values},
                                   {"resources", journal.resources},
-                                  {"parameters", journal.parameters}});
+                                  {"parameters", journal.parameters},
+                                  {"keptTemplate", journal.kept_template}});
   files.Write(Concat(folder, '/', kJournalFile), ToJsonFile(value));
 }
 

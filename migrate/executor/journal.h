@@ -29,6 +29,8 @@ struct Journal {
   // The stack as the last finished step left it: logical to physical ID, and parameter name to text.
   Value resources = Value::Map();
   Value parameters = Value::Map();
+  // When that step had nothing to change: a digest of the template that stayed.
+  std::string kept_template{};
 
   bool IsUnderWay() const { return !finished && (steps_done > 0 || !executing.empty()); }
 };

@@ -8,6 +8,7 @@ namespace sam {
 
 // Each is defined by one file in commands/.
 Command TranslateCommand();
+Command ApplyCommand();
 
 struct ListedCommand {
   std::string_view name;
@@ -17,6 +18,7 @@ struct ListedCommand {
 // In the order that help shows them. The first is the one that runs when none is named.
 inline constexpr ListedCommand kCommands[] = {
     {"translate", TranslateCommand},
+    {"apply", ApplyCommand},
 };
 
 }  // namespace sam

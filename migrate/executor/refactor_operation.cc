@@ -1,0 +1,55 @@
+#include "migrate/executor/refactor_operation.h"
+
+#include "document/text.h"
+#include "migrate/executor/change_guard.h"
+#include "migrate/executor/requests.h"
+#include "migrate/plan_folder.h"
+
+namespace sam {
+
+Value RefactorOperation::Call(std::string_view operation, const std::string& id) const {
+  return execution_.CloudFormation(operation, Value::Map({{"StackRefactorId", id}}));
+}
+
+Preview RefactorOperation::Prepare(const Snapshot& live) {
+  const Step& step = execution_.NextStep();
+  Value definition = Value::Map({{"StackName", live.stack.name}});
+  AddTemplate(definition, execution_, live.stack);
+  const Value request = Value::Map(
+      {{"StackDefinitions", Value::List({definition})}, {"ResourceMappings", RefactorMappings(step, live.stack.name)}});
+  Preview preview{.id = execution_.CloudFormation("create-stack-refactor", request)["StackRefactorId"].Text()};
+
+  Value reply;
+  execution_.WaitFor("making the refactor", [&] {
+    reply = Call("describe-stack-refactor", preview.id);
+    return !reply["Status"].Is("CREATE_IN_PROGRESS");
+  });
+  if (!reply["Status"].Is("CREATE_COMPLETE")) {
+    throw AwsError(Concat("CloudFormation refused the refactor: ", reply["StatusReason"].Text(),
+                          "\nback out, and plan again with `--strategy import`"));
+  }
+  preview.differences =
+      RefactorDifferences(step, Call("list-stack-refactor-actions", preview.id)["StackRefactorActions"]);
+  for (const Rename& rename : step.renames) preview.lines.push_back(DescribeRename(rename));
+  return preview;
+}
+
+void RefactorOperation::Execute(const std::string& id) { Call("execute-stack-refactor", id); }
+
+Progress RefactorOperation::Poll(const std::string& id) {
+  Value reply;
+  try {
+    reply = Call("describe-stack-refactor", id);
+  } catch (const AwsError& error) {
+    if (error.code() != "StackRefactorNotFoundException") throw;
+    return {Progress::State::kGone};
+  }
+  const std::string& status = reply["ExecutionStatus"].Text();
+  if (status == "AVAILABLE") return {Progress::State::kNotStarted};
+  if (status == "OBSOLETE") return {Progress::State::kGone};
+  if (status == "EXECUTE_COMPLETE") return {Progress::State::kSucceeded};
+  if (!IsOneOf(status, {"EXECUTE_FAILED", "ROLLBACK_COMPLETE", "ROLLBACK_FAILED"})) return {Progress::State::kRunning};
+  return {Progress::State::kFailed, reply["ExecutionStatusReason"].Text()};
+}
+
+}  // namespace sam

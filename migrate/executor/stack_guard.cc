@@ -1,0 +1,107 @@
+#include "migrate/executor/stack_guard.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "document/write.h"
+#include "idgen/hash.h"
+#include "migrate/lost_text.h"
+
+namespace sam {
+namespace {
+
+constexpr size_t kMostDifferencesShown = 10;
+
+Value AsReturnedValue(const Value& value) {
+  if (value.IsNull()) return value;
+  if (value.IsScalar()) return AsReturned(value.ScalarText());
+  Value returned = value.IsList() ? Value::List() : Value::Map();
+  for (const Value& item : value.Items()) returned.Append(AsReturnedValue(item));
+  for (const Entry& entry : value.Entries()) returned.Set(AsReturned(entry.key), AsReturnedValue(entry.value));
+  return returned;
+}
+
+void Compare(const Value& expected, const Value& live, const std::string& path, std::vector<std::string>& paths) {
+  if (expected == live) return;
+  if (!expected.IsMap() || !live.IsMap()) {
+    paths.push_back(Concat(path, expected.IsNull() ? " is new" : live.IsNull() ? " is gone" : " differs"));
+    return;
+  }
+  const std::string prefix = path.empty() ? path : path + '.';
+  for (const Entry& entry : expected.Entries()) Compare(entry.value, live[entry.key], prefix + entry.key, paths);
+  for (const Entry& entry : live.Entries()) {
+    if (!expected.Has(entry.key)) Compare({}, entry.value, prefix + entry.key, paths);
+  }
+}
+
+// Values are left out of the lines, since one may be sensitive without being NoEcho.
+void CompareEach(std::string_view what, const Value& expected, const Value& live, std::vector<std::string>& lines) {
+  for (const Entry& entry : expected.Entries()) {
+    const Value* found = live.Find(entry.key);
+    const bool secret = entry.value.IsNull() || (found != nullptr && found->IsNull());
+    if (found == nullptr || (!secret && AsReturnedValue(entry.value) != AsReturnedValue(*found))) {
+      lines.push_back(Concat(what, " `", entry.key, "` ", found == nullptr ? "is gone" : "differs"));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> TemplateDifferences(const Value& expected, const Value& live) {
+  std::vector<std::string> paths;
+  Compare(AsReturnedValue(expected), AsReturnedValue(live), "", paths);
+  if (paths.size() > kMostDifferencesShown) {
+    const size_t more = paths.size() - kMostDifferencesShown;
+    paths.resize(kMostDifferencesShown);
+    paths.push_back(Concat("and ", more, " more"));
+  }
+  return paths;
+}
+
+std::string TemplateDigest(const Value& document) { return Sha1(ToJson(document, {.sort_keys = true})); }
+
+bool IsAtRest(std::string_view status) {
+  return IsOneOf(status, {"CREATE_COMPLETE", "UPDATE_COMPLETE", "IMPORT_COMPLETE", "UPDATE_ROLLBACK_COMPLETE",
+                          "IMPORT_ROLLBACK_COMPLETE"});
+}
+
+void CheckStackBefore(const Execution& execution, const Snapshot& live) {
+  const Journal& journal = execution.journal;
+  const bool begun = journal.steps_done > 0;
+  const std::string& id = begun ? journal.stack_id : execution.plan.stack_id;
+  if (!id.empty() && id != live.stack.id) {
+    throw AwsError(Concat("the plan is for `", id, "`, but `", live.stack.name, "` is `", live.stack.id, "`"));
+  }
+  if (!IsAtRest(live.stack.status)) {
+    throw AwsError(Concat("stack `", live.stack.name, "` is ", live.stack.status, ", so it cannot be updated"));
+  }
+  std::vector<std::string> lines;
+  if (journal.kept_template != TemplateDigest(live.document)) {
+    lines = TemplateDifferences(execution.TemplateBefore(), live.document);
+  }
+  CompareEach("parameter", begun ? journal.parameters : execution.plan.parameters, live.stack.parameters, lines);
+  if (begun) CompareEach("the physical resource of", journal.resources, live.resources, lines);
+  if (lines.empty()) return;
+  const std::string_view since = begun ? "has changed since the last step" : "is not what the plan was made from";
+  throw AwsError(Concat(Listed(Concat("stack `", live.stack.name, "` ", since), lines),
+                        begun ? "" : Concat("\nplan again, with `stack:", live.stack.name, "` as OLD")));
+}
+
+std::vector<std::string> UnplannedReplacements(const Step& step, const Value& before, const Value& after) {
+  std::vector<std::string> lines;
+  for (const Entry& entry : before.Entries()) {
+    const bool may_go = std::any_of(step.changes.begin(), step.changes.end(), [&](const ExpectedChange& change) {
+      return change.logical_id == entry.key && (change.action == ExpectedChange::Action::kRemove ||
+                                                change.replacement == ExpectedChange::Replacement::kYes);
+    });
+    const auto renamed = std::find_if(step.renames.begin(), step.renames.end(),
+                                      [&](const Rename& rename) { return rename.from == entry.key; });
+    const std::string& id = renamed == step.renames.end() ? entry.key : renamed->to;
+    if (may_go || after[id] == entry.value) continue;
+    lines.push_back(Concat("`", id, "` was `", entry.value.Text(), "` and is ",
+                           after.Has(id) ? Concat("now `", after[id].Text(), "`") : "gone"));
+  }
+  return lines;
+}
+
+}  // namespace sam

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "migrate/executor/execution.h"
+
+namespace sam {
+
+// The paths at which a template that CloudFormation returned differs from the one expected. Key order, the kind of a
+// scalar and text that came back as `?` do not count.
+std::vector<std::string> TemplateDifferences(const Value& expected, const Value& live);
+
+std::string TemplateDigest(const Value& document);
+
+// Whether a stack in this status can be updated.
+bool IsAtRest(std::string_view status);
+
+// Throws AwsError unless the stack is the one, and in the state, that the next step starts from.
+void CheckStackBefore(const Execution& execution, const Snapshot& live);
+
+// A line for each resource whose physical ID `step` changed although it was not meant to.
+std::vector<std::string> UnplannedReplacements(const Step& step, const Value& before, const Value& after);
+
+}  // namespace sam

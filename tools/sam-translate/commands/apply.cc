@@ -1,0 +1,172 @@
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <charconv>
+#include <thread>
+
+#include "document/read.h"
+#include "document/text.h"
+#include "migrate/executor/executor.h"
+#include "migrate/plan_folder.h"
+#include "project/aws_cli.h"
+#include "project/descriptor.h"
+#include "project/parameter_overrides.h"
+#include "tools/sam-translate/command.h"
+
+namespace sam {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr Flag kYesFlag{"--yes", "", "Run each step without asking"};
+constexpr Flag kDryRunFlag{"--dry-run", "", "Check the stack and show the steps that are left; change nothing"};
+constexpr Flag kBackOutFlag{"--back-out", "", "Return the stack to the template that it had before the plan"};
+constexpr Flag kStackFlag{"--stack-name", "NAME", "The stack, when the plan names none"};
+constexpr Flag kRegionFlag{"--region", "REGION", "Its region, when the plan names none"};
+constexpr Flag kProfileFlag{"--profile", "NAME", "The profile for the `aws` CLI"};
+constexpr Flag kBucketFlag{"--s3-bucket", "NAME", "Where to upload templates of more than 51,200 bytes"};
+constexpr Flag kCapabilitiesFlag{.name = "--capabilities",
+                                 .value = "NAME...",
+                                 .help = "Capabilities to acknowledge besides those that the stack has",
+                                 .arity = Arity::kWords};
+constexpr Flag kSecretsFlag{.name = "--parameter-overrides",
+                            .value = "NAME=VALUE...",
+                            .help = "Values for the secrets that the plan leaves open, or file://PATH",
+                            .arity = Arity::kWords};
+constexpr Flag kTrustFlag{"--trust-question-marks", "", "Take each `?` that CloudFormation returned to be really one"};
+constexpr Flag kTimeoutFlag{"--timeout", "SECONDS", "How long each wait may last", "10800"};
+constexpr Flag kPollFlag{"--poll-interval", "SECONDS", "The pause between polls, and the first after throttling", "5"};
+constexpr Flag kSteadyFlag{"--steady-polls", "COUNT", "For how many polls an ECS service must stay steady", "12"};
+
+class Terminal final : public Attendant {
+ public:
+  Terminal(Console& console, bool yes) : console_(console), yes_(yes) {}
+
+  void Tell(std::string_view line) override { console_.Say(line); }
+
+  bool Confirm(std::string_view question) override {
+    if (yes_) return true;
+    const std::optional<std::string> answer = console_.Ask(Concat(question, " [y/N] "));
+    if (!answer) console_.Say("\nthere is no input to answer from; pass `--yes` to run without asking");
+    return answer && IsOneOf(ToLower(Trim(*answer)), {"y", "yes"});
+  }
+
+  milliseconds Now() override {
+    return std::chrono::duration_cast<milliseconds>(std::chrono::system_clock::now().time_since_epoch());
+  }
+
+  void Pause(milliseconds length) override { std::this_thread::sleep_for(length); }
+
+ private:
+  Console& console_;
+  bool yes_;
+};
+
+double Number(const Arguments& arguments, const Flag& flag, int least) {
+  constexpr int kMost = 1'000'000;
+  const std::string text = arguments.Get(flag);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && end == text.data() + text.size() && number >= least && number <= kMost) return number;
+  throw InputError({}, Concat("`", flag.name, "` is `", text, "`; expected a number from ", least, " to ", kMost));
+}
+
+milliseconds Seconds(const Arguments& arguments, const Flag& flag) {
+  return milliseconds(static_cast<int64_t>(Number(arguments, flag, 0) * 1000));
+}
+
+// IDs and names can depend on the region and the stack's name, so a plan holds only for those that it was made for.
+std::string PlannedOrGiven(const std::string& planned, const Arguments& arguments, const Flag& flag) {
+  const std::string given = arguments.Find(flag).value_or(planned);
+  if (planned.empty() || given == planned) return given;
+  throw InputError({}, Concat("`", flag.name, "` is `", given, "`, but the plan was made for `", planned, "`"));
+}
+
+Value ReadSecrets(Invocation& invocation) {
+  const auto read = [&](const std::string& path, Span asked_at) {
+    std::optional<std::string> bytes = invocation.disk.Read(path);
+    if (!bytes) throw InputError(asked_at, Concat("there is no file `", path, "`"));
+    return ReadDocument(path, std::move(*bytes));
+  };
+  Diagnostics warnings;
+  Value secrets = OverridesFromWords(invocation.arguments.All(kSecretsFlag), read, warnings);
+  for (const Entry& secret : secrets.Entries()) invocation.console.Hide(secret.value.ScalarText());
+  invocation.console.Report(warnings);
+  return secrets;
+}
+
+ApplyOptions ReadOptions(Invocation& invocation, const Plan& plan) {
+  const Arguments& arguments = invocation.arguments;
+  const std::span<const std::string> capabilities = arguments.All(kCapabilitiesFlag);
+  ApplyOptions options{.folder = arguments.operands[0],
+                       .stack_name = PlannedOrGiven(plan.stack_name, arguments, kStackFlag),
+                       .back_out = arguments.Has(kBackOutFlag),
+                       .dry_run = arguments.Has(kDryRunFlag),
+                       .bucket = arguments.Get(kBucketFlag),
+                       .capabilities = {capabilities.begin(), capabilities.end()},
+                       .parameters = ReadSecrets(invocation),
+                       .trust_question_marks = arguments.Has(kTrustFlag),
+                       .poll_interval = Seconds(arguments, kPollFlag),
+                       .timeout = Seconds(arguments, kTimeoutFlag),
+                       .steady_polls = static_cast<int>(Number(arguments, kSteadyFlag, 2))};
+  if (options.stack_name.empty()) throw InputError({}, "the plan names no stack; pass `--stack-name`");
+  return options;
+}
+
+// The system lets go of the lock however the process ends.
+void Lock(const Descriptor& descriptor, const std::string& folder) {
+  if (flock(descriptor.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError({}, Concat("another `apply` is running the plan in `", folder, "`"));
+  }
+}
+
+int RunApply(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const std::string& folder = arguments.operands[0];
+  const Plan plan = ReadPlan(folder, invocation.disk);
+  if (plan.steps.empty()) {
+    invocation.console.Say("the plan needs no stack operation; its runbook says how to deploy");
+    return kExitFine;
+  }
+  const ApplyOptions options = ReadOptions(invocation, plan);
+  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  Lock(lock, folder);
+  AwsCli aws(invocation.runner, {.region = PlannedOrGiven(plan.region, arguments, kRegionFlag),
+                                 .profile = arguments.Get(kProfileFlag),
+                                 .first_pause = options.poll_interval});
+  Terminal terminal(invocation.console, arguments.Has(kYesFlag));
+  int status = kExitFinding;
+  try {
+    if (ApplyPlan(plan, options, aws, invocation.disk, terminal)) return kExitFine;
+    invocation.console.Say("stopped before that step");
+  } catch (const AwsError& error) {
+    invocation.console.Say(Concat("error: ", error.what()));
+    status = kExitAwsFailed;
+  }
+  if (IsUnderWay(folder, invocation.disk)) {
+    invocation.console.Say(Concat("help: the plan is under way, so hold off other deployments; run this again to go on",
+                                  options.back_out ? "" : ", or with `--back-out` to undo it"));
+  }
+  return status;
+}
+
+}  // namespace
+
+Command ApplyCommand() {
+  return {.name = "apply",
+          .summary = "Run a migration plan step by step, through the `aws` CLI",
+          .description =
+              "Before each step, checks that the stack is what the plan expects and that the real change set is the "
+              "expected one, shows it and asks. Progress is kept in DIR/journal.json: after any interruption, run the "
+              "same command again.",
+          .operands = {{"DIR", "The folder that `plan` wrote"}},
+          .flags = {kYesFlag, kDryRunFlag, kBackOutFlag, kStackFlag, kRegionFlag, kProfileFlag, kBucketFlag,
+                    kCapabilitiesFlag, kSecretsFlag, kTrustFlag, kTimeoutFlag, kPollFlag, kSteadyFlag},
+          .examples = {{"Check the stack and see the steps", "sam-translate apply migration --dry-run"},
+                       {"Run them, or resume", "sam-translate apply migration"},
+                       {"Undo a migration that stopped half way", "sam-translate apply migration --back-out"}},
+          .run = RunApply};
+}
+
+}  // namespace sam
