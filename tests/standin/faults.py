@@ -1,4 +1,5 @@
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 
@@ -20,6 +21,8 @@ class Faults:
     edit_changes: Callable[[list], None] | None = None
     # Overrides for the successive replies about an ECS service; the last one repeats.
     rollout: list[dict] = field(default_factory=list)
+    # The task that each ListTasks finds running.
+    task_ids: Iterator[int] = field(default_factory=lambda: itertools.repeat(1))
 
     # Behaviours of AWS that are unconfirmed, or that have changed over time.
     replaces_when_reported: bool = False

@@ -35,9 +35,7 @@ def check(stack, template, entries):
     others = {change["LogicalResourceId"] for change in list_changes(stack, template)}
     others |= {name for name, resource in old.resources.items() if template.resources.get(name) != resource}
     if others := sorted(others - set(adopted)):
-        raise AwsError(
-            f"You have modified resources [{', '.join(others)}] that are not being imported"
-        )
+        raise AwsError(f"You have modified resources [{', '.join(others)}] that are not being imported")
     if old.document.get("Outputs") != template.document.get("Outputs"):
         raise AwsError("As part of the import operation, you cannot modify or add [Outputs]")
     return adopted

@@ -1,7 +1,10 @@
 """Serves a Cloud on loopback, and gives the environment in which `aws` reaches it and nothing else."""
 
+import functools
 import os
+import re
 import socketserver
+import subprocess
 import sys
 import threading
 import unittest
@@ -10,12 +13,17 @@ from pathlib import Path
 from . import light_cli, wire
 
 
+@functools.cache
 def real_cli():
     """The path of AWS's own CLI. Without one the test is skipped, except in CI, where it fails."""
-    if path := os.environ.get("SAM_TRANSLATE_TEST_AWS"):
-        return Path(path)
     reason = "set SAM_TRANSLATE_TEST_AWS to the path of an `aws` executable, version 2.23.15 or later"
-    raise AssertionError(reason) if os.environ.get("CI") == "true" else unittest.SkipTest(reason)
+    if not (path := os.environ.get("SAM_TRANSLATE_TEST_AWS")):
+        raise AssertionError(reason) if os.environ.get("CI") == "true" else unittest.SkipTest(reason)
+    # An older one lacks the refactor commands, and one before 2.13 would ignore AWS_ENDPOINT_URL and call AWS.
+    version = re.match(r"aws-cli/(\d+)\.(\d+)\.(\d+)", subprocess.check_output([path, "--version"], text=True))
+    if Path(path).name != "aws" or not version or tuple(map(int, version.groups())) < (2, 23, 15):
+        raise AssertionError(reason)
+    return Path(path).absolute()
 
 
 class _Listener(socketserver.TCPServer):

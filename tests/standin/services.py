@@ -48,6 +48,10 @@ def describe_services(cloud, request):
     }
 
 
+def list_tasks(cloud, request):
+    return {"taskArns": [f"task/{request['serviceName']}/{next(cloud.faults.task_ids)}"]}
+
+
 def put_object(cloud, request):
     if request["Bucket"] not in cloud.buckets:
         raise AwsError("The specified bucket does not exist", "NoSuchBucket", 404)
@@ -58,6 +62,6 @@ def put_object(cloud, request):
 OPERATIONS = {
     "apigateway": (get_domain_name,),
     "cloudcontrol": (get_resource,),
-    "ecs": (describe_services,),
+    "ecs": (describe_services, list_tasks),
     "s3api": (put_object,),
 }

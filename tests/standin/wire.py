@@ -40,6 +40,15 @@ def _xml(value):
     return escape(value)
 
 
+def _page(reply, token):
+    """Pages are tiny, so that a client that reads only the first is found out."""
+    for key in reply.keys() & {"Changes", "StackResourceSummaries", "StackRefactorActions", "Imports"}:
+        end = int(token) + 2
+        more = {"NextToken": str(end)} if end < len(reply[key]) else {}
+        return {**reply, key: reply[key][int(token) : end], **more}
+    return reply
+
+
 class Handler(http.server.BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
@@ -62,7 +71,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
         if service == "cloudformation":
             request = _nest(urllib.parse.parse_qsl(body, keep_blank_values=True))
             action = request.pop("Action")
-            return _xml({f"{action}Response": {f"{action}Result": call(service, action, request)}})
+            reply = _page(call(service, action, request), request.get("NextToken", 0))
+            return _xml({f"{action}Response": {f"{action}Result": reply}})
         if service == "s3" and self.command == "PUT":
             bucket, key = path[1:].split("/", 1)
             call("s3api", "PutObject", {"Bucket": bucket, "Key": key, "Body": body})
