@@ -55,7 +55,7 @@ LegacyId LegacyIdentityId(SlotKind kind, std::string_view prefix, const Value& i
       if (!stage.Truthy() || stage.Is("$default")) return {Concat(prefix, "ApiGatewayDefaultStage")};
       return StageId(prefix, stage);
     case SlotKind::kWebSocketStage:
-      if (!stage.Truthy() || stage.Is("default")) return {Concat(prefix, "DefaultStage")};
+      if (stage.IsNull() || stage.Is("default")) return {Concat(prefix, "DefaultStage")};
       return {Concat(prefix, stage.Text(), "Stage")};
     case SlotKind::kApiPermission:
       if (!stage.IsString()) return {Concat(prefix, "Stage")};

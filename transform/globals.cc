@@ -36,6 +36,10 @@ constexpr Section kSections[] = {
     {"LayerVersion", "PublishLambdaVersion"},
     {"SimpleTable", "SSESpecification"},
     {"StateMachine", "PropagateTags"},
+    {"WebSocketApi",
+     "AccessLogSettings ApiKeySelectionExpression DefaultRouteSettings DisableExecuteApiEndpoint "
+     "DisableSchemaValidation Domain FailOnWarnings IpAddressType PropagateTags RouteSelectionExpression RouteSettings "
+     "StageVariables Tags"},
 };
 
 void CheckSection(const Entry& entry) {

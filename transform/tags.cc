@@ -20,7 +20,6 @@ constexpr std::string_view kTypesWithTagLists[] = {"AWS::ApiGateway::ApiKey",
                                                    "AWS::SNS::Topic",
                                                    "AWS::SQS::Queue",
                                                    "AWS::StepFunctions::StateMachine"};
-constexpr std::string_view kTypesWithTagMaps[] = {"AWS::ApiGatewayV2::DomainName", "AWS::ApiGatewayV2::Stage"};
 
 }  // namespace
 
@@ -38,7 +37,6 @@ void PropagateTags(Expansion& out) {
   const Value list = TagList(tags);
   for (Resource& resource : out.resources) {
     if (IsOneOf(resource.type, kTypesWithTagLists)) resource.Set("Tags", list);
-    if (IsOneOf(resource.type, kTypesWithTagMaps)) resource.Set("Tags", tags);
   }
 }
 

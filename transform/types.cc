@@ -1,12 +1,27 @@
 #include "transform/types.h"
 
 #include "transform/api/rest_api.h"
+#include "transform/application.h"
+#include "transform/capacity_provider.h"
+#include "transform/connector/connector.h"
+#include "transform/graphql/graphql_api.h"
+#include "transform/http_api/domain.h"
+#include "transform/http_api/http_api.h"
+#include "transform/simple_table.h"
+#include "transform/websocket_api/websocket_api.h"
 
 namespace sam {
 namespace {
 
 constexpr SamType kTypes[] = {
     {kApiType, Phase::kApis, ExpandRestApi, kRestApiReferables},
+    {"AWS::Serverless::Application", Phase::kOthers, ExpandApplication},
+    {"AWS::Serverless::CapacityProvider", Phase::kOthers, ExpandCapacityProvider},
+    {kConnectorType, Phase::kConnectors, ExpandConnector},
+    {"AWS::Serverless::GraphQLApi", Phase::kOthers, ExpandGraphQlApi},
+    {kHttpApiType, Phase::kApis, ExpandHttpApi, kV2ApiReferables},
+    {"AWS::Serverless::SimpleTable", Phase::kOthers, ExpandSimpleTable},
+    {"AWS::Serverless::WebSocketApi", Phase::kOthers, ExpandWebSocketApi, kV2ApiReferables},
 };
 
 }  // namespace

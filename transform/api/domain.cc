@@ -15,17 +15,6 @@ struct GlobalDistribution {
   Value name;
 };
 
-void AddMutualTls(const Value& settings, Resource& resource) {
-  if (!settings.Truthy()) return;
-  constexpr std::string_view kPath = "Domain.MutualTlsAuthentication";
-  CheckKeys(Expect(settings, kMap, kPath), {"TruststoreUri", "TruststoreVersion"}, kPath);
-  Value kept = Value::Map();
-  for (const Entry& entry : settings.Entries()) {
-    if (entry.value.Truthy()) kept.SetEntry(entry);
-  }
-  resource.Set("MutualTlsAuthentication", std::move(kept));
-}
-
 Resource& AddDomainName(const Value& domain, bool is_private, Expansion& out) {
   const Value& endpoint = domain["EndpointConfiguration"];
   Resource& resource = out.Add(DomainId(is_private ? "ApiGatewayDomainNameV2" : "ApiGatewayDomainName", domain, out),

@@ -1,5 +1,6 @@
 #include "transform/api/record_sets.h"
 
+#include "document/text.h"
 #include "transform/expect.h"
 
 namespace sam {
@@ -36,6 +37,17 @@ std::string DomainId(std::string_view prefix, const Value& domain, Expansion& ou
                         Value::Map({{"DomainName", name}}));
 }
 
+void AddMutualTls(const Value& settings, Resource& resource) {
+  if (!settings.Truthy()) return;
+  constexpr std::string_view kPath = "Domain.MutualTlsAuthentication";
+  CheckKeys(Expect(settings, kMap, kPath), {"TruststoreUri", "TruststoreVersion"}, kPath);
+  Value kept = Value::Map();
+  for (const Entry& entry : settings.Entries()) {
+    if (entry.value.Truthy()) kept.SetEntry(entry);
+  }
+  resource.Set("MutualTlsAuthentication", std::move(kept));
+}
+
 Value RegionalAliasTarget(const Resource& domain) {
   return Value::Map(
       {{"HostedZoneId", domain.GetAtt("RegionalHostedZoneId")}, {"DNSName", domain.GetAtt("RegionalDomainName")}});
@@ -68,6 +80,17 @@ void AddRecordSets(const Value& domain, const Value& alias_target, ApiGeneration
   group.PassThrough(route53, {"HostedZoneId"});
   if (generation == ApiGeneration::kRest || !route53.Has("HostedZoneId"))
     group.PassThrough(route53, {"HostedZoneName"});
+  // Compat: a WebSocket API joins no group. Its own replaces the one that is there.
+  if (generation == ApiGeneration::kWebSocket) {
+    if (out.context.origins.contains(group.id)) {
+      out.context.warnings.push_back(
+          {Severity::kWarning, span,
+           Concat("resource `", out.owner.id, "`: its records replace those of the other APIs in this hosted zone; ",
+                  "declare them in an ", kGroupType, " of your own")});
+    }
+    AppendRecords(group, domain, alias_target);
+    return;
+  }
   // The first API's zone and attributes stand for all.
   Resource& shared = out.context.State<SharedGroups>().by_id.try_emplace(group.id, group).first->second;
   AppendRecords(shared, domain, alias_target);

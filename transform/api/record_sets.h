@@ -9,7 +9,7 @@
 // parameter pass; the owner's property must still be as it was written.
 namespace sam {
 
-enum class ApiGeneration : uint8_t { kRest, kV2 };
+enum class ApiGeneration : uint8_t { kRest, kHttp, kWebSocket };
 
 // The value that the author typed for a resolved one. They differ in shape where a parameter supplied a whole list
 // or map, and then the resolved one stands in.
@@ -17,6 +17,9 @@ const Value& AsWritten(const Value& written, const Value& resolved);
 
 // The slot and ID of the domain itself.
 std::string DomainId(std::string_view prefix, const Value& domain, Expansion& out);
+
+// Sets the property from Domain.MutualTlsAuthentication, if that is set.
+void AddMutualTls(const Value& settings, Resource& resource);
 
 // Where the records of a regional domain point.
 Value RegionalAliasTarget(const Resource& domain);

@@ -1,0 +1,52 @@
+#include "transform/coerce.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "document/python2/str.h"
+#include "document/text.h"
+#include "transform/expect.h"
+
+namespace sam {
+namespace {
+
+template <typename Number>
+Value ToNumber(const Value& value, std::string_view path, std::string_view expected) {
+  if (value.IsNull()) return value;
+  if (value.IsBool()) return Value(static_cast<Number>(value.Bool())).At(value.span());
+  constexpr double kLargest = 9e18;
+  if (value.IsNumber() && std::abs(value.Float()) < kLargest) {
+    return Value(static_cast<Number>(value.Float())).At(value.span());
+  }
+  std::string_view text = Trim(value.Text());
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(static_cast<double>(number))) {
+    Fail(value, Concat("`", path, "` is ", Describe(value), "; expected ", expected));
+  }
+  return Value(number).At(value.span());
+}
+
+}  // namespace
+
+Value CoerceToText(const Value& value, std::string_view path) {
+  if (value.IsBool() || value.IsNumber()) return Value(python2::Str(value)).At(value.span());
+  return value.IsNull() ? value : Expect(value, kString, path);
+}
+
+Value CoerceToBool(const Value& value, std::string_view path) {
+  if (value.IsNull()) return value;
+  const std::string word = ToLower(value.ScalarText());
+  if (IsOneOf(word, {"1", "on", "t", "true", "y", "yes"})) return Value(true).At(value.span());
+  if (IsOneOf(word, {"0", "off", "f", "false", "n", "no"})) return Value(false).At(value.span());
+  return Expect(value, kBool, path);
+}
+
+Value CoerceToInteger(const Value& value, std::string_view path) {
+  return value.IsInteger() ? value : ToNumber<int64_t>(value, path, "a whole number");
+}
+
+Value CoerceToFloat(const Value& value, std::string_view path) { return ToNumber<double>(value, path, "a number"); }
+
+}  // namespace sam

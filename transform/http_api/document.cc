@@ -1,0 +1,46 @@
+#include "transform/http_api/document.h"
+
+#include <map>
+
+#include "document/text.h"
+#include "transform/expect.h"
+#include "transform/types.h"
+
+namespace sam {
+namespace {
+
+struct HttpApiBodies {
+  std::map<std::string, Body> by_api;
+};
+
+}  // namespace
+
+bool IsOpenApi3(const Value& document) { return document["paths"].IsMap() && IsOpenApiVersion(document["openapi"]); }
+
+void ExpectOpenApi3(const Value& document, std::string_view name, std::string_view purpose) {
+  if (!IsOpenApi3(document)) {
+    Fail(document, Concat(purpose, " needs ", name, " to be an OpenAPI 3 document, with `openapi: 3.0.1` or the like ",
+                          "and a map of `paths`"));
+  }
+  if (!document["components"].IsNull()) Expect(document["components"], kMap, "DefinitionBody.components");
+}
+
+Body* HttpApiBody(const std::string& api_id, Context& context) {
+  std::map<std::string, Body>& bodies = context.State<HttpApiBodies>().by_api;
+  if (const auto found = bodies.find(api_id); found != bodies.end()) return &found->second;
+  const Value& api = context.source[api_id];
+  const Value& document = api["Properties"]["DefinitionBody"];
+  if (document.IsNull()) return nullptr;
+  if (!api["Type"].Is(kHttpApiType)) {
+    throw InputError({}, Concat("`ApiId` names `", api_id, "`, which is not an ", kHttpApiType));
+  }
+  ExpectOpenApi3(document, Concat("the `DefinitionBody` of `", api_id, "`"), "a route");
+  return &bodies.try_emplace(api_id, document).first->second;
+}
+
+Value TakeHttpApiDocument(const std::string& api_id, Context& context) {
+  auto edited = context.State<HttpApiBodies>().by_api.extract(api_id);
+  return edited ? std::move(edited.mapped()).Take() : context.source[api_id]["Properties"]["DefinitionBody"];
+}
+
+}  // namespace sam
