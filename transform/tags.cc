@@ -31,6 +31,13 @@ Value TagList(const Value& tags) {
   return list;
 }
 
+Value TagListAfter(std::string_view creator_key, const Value& tags) {
+  Value list = TagList(tags);
+  std::vector<Value>& items = list.EditItems();
+  items.insert(items.begin(), Value::Map({{"Key", creator_key}, {"Value", "SAM"}}));
+  return list;
+}
+
 void PropagateTags(Expansion& out) {
   const Value& tags = out.owner["Tags"];
   if (!out.owner["PropagateTags"].Truthy() || !tags.Truthy()) return;

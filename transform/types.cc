@@ -4,10 +4,13 @@
 #include "transform/application.h"
 #include "transform/capacity_provider.h"
 #include "transform/connector/connector.h"
+#include "transform/function/function.h"
+#include "transform/function/layer.h"
 #include "transform/graphql/graphql_api.h"
 #include "transform/http_api/domain.h"
 #include "transform/http_api/http_api.h"
 #include "transform/simple_table.h"
+#include "transform/state_machine/state_machine.h"
 #include "transform/websocket_api/websocket_api.h"
 
 namespace sam {
@@ -22,6 +25,9 @@ constexpr SamType kTypes[] = {
     {kHttpApiType, Phase::kApis, ExpandHttpApi, kV2ApiReferables},
     {"AWS::Serverless::SimpleTable", Phase::kOthers, ExpandSimpleTable},
     {"AWS::Serverless::WebSocketApi", Phase::kOthers, ExpandWebSocketApi, kV2ApiReferables},
+    {kFunctionType, Phase::kFunctions, ExpandFunction, kFunctionReferables, FinishFunctions},
+    {"AWS::Serverless::LayerVersion", Phase::kOthers, ExpandLayerVersion},
+    {kStateMachineType, Phase::kStateMachines, ExpandStateMachine},
 };
 
 }  // namespace

@@ -1,0 +1,13 @@
+#include "transform/events/sources.h"
+#include "transform/expect.h"
+
+namespace sam {
+
+void ExpandAlexaSkillEvent(const Event& event, const InvokeTarget& target, Expansion& out) {
+  static constexpr Property kProperties[] = {{"SkillId", kString | kFunction}};
+  CheckProperties(event.properties, kProperties);
+  AddPermission(event.id + "Permission", target.Name(), "alexa-appkit.amazon.com", event.span, out)
+      .Set("EventSourceToken", event["SkillId"]);
+}
+
+}  // namespace sam

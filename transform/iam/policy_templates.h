@@ -1,0 +1,11 @@
+#pragma once
+
+#include "document/value.h"
+
+namespace sam {
+
+// The policy document that an entry such as `S3ReadPolicy: {BucketName: b}` stands for.
+// Throws InputError for an unknown template or a missing parameter.
+Value ExpandPolicyTemplate(const Entry& call);
+
+}  // namespace sam
