@@ -180,7 +180,7 @@ void ExpandApiEvent(const Event& event, const InvokeTarget& target, Expansion& o
   OverrideApiAuth(event, route, definition, out.context);
 }
 
-void AddStateMachineRoute(const Event& event, const Resource& role, Expansion& out) {
+void AddStateMachineRoute(const Event& event, const InvokeTarget& target, const Resource& role, Expansion& out) {
   CheckProperties(event.properties, kStateMachineEvent);
   const Route route = RouteOf(event, out.context);
   RestDefinition& definition = DefinitionOf(route.api_id, out.context);
@@ -192,7 +192,7 @@ void AddStateMachineRoute(const Event& event, const Resource& role, Expansion& o
       {"responses", Table({{"200", Table({{"statusCode", "200"}})}, {"400", Table({{"statusCode", "400"}})}})},
       {"credentials", role.GetAtt("Arn")},
   });
-  const Value request = StartExecutionTemplate(out.owner.id, event["UnescapeMappingTemplate"].Truthy());
+  const Value request = StartExecutionTemplate(target.id, event["UnescapeMappingTemplate"].Truthy());
   python2::Merge(integration, Value::Map({{"requestTemplates", Value::Map({{"application/json", request}})}}));
   const Value responses =
       Table({{"200", Table({{"description", "OK"}})}, {"400", Table({{"description", "Bad Request"}})}});

@@ -8,6 +8,6 @@ namespace sam {
 void ExpandApiEvent(const Event& event, const InvokeTarget& target, Expansion& out);
 
 // An Api event of a state machine: the integration that starts it with the given role. Checks the properties.
-void AddStateMachineRoute(const Event& event, const Resource& role, Expansion& out);
+void AddStateMachineRoute(const Event& event, const InvokeTarget& target, const Resource& role, Expansion& out);
 
 }  // namespace sam

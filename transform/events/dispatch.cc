@@ -7,6 +7,7 @@
 #include "transform/api/api_event.h"
 #include "transform/events/sources.h"
 #include "transform/expect.h"
+#include "transform/http_api/http_api_event.h"
 
 namespace sam {
 namespace {
@@ -25,6 +26,7 @@ constexpr EventType kFunctionEvents[] = {
     {"DocumentDB", ExpandDocumentDbEvent},
     {"DynamoDB", ExpandDynamoDbEvent},
     {"EventBridgeRule", ExpandEventBridgeRuleEvent},
+    {"HttpApi", ExpandHttpApiEvent},
     {"IoTRule", ExpandIotRuleEvent},
     {"Kinesis", ExpandKinesisEvent},
     {"MQ", ExpandMqEvent},

@@ -5,7 +5,7 @@
 namespace sam {
 
 void ExpandStateMachineApiEvent(const Event& event, const InvokeTarget& target, Expansion& out) {
-  AddStateMachineRoute(event, AddStartRole(event, "apigateway.amazonaws.com", target, out), out);
+  AddStateMachineRoute(event, target, AddStartRole(event, "apigateway.amazonaws.com", target, out), out);
 }
 
 }  // namespace sam
