@@ -113,7 +113,8 @@ class Collector {
   }
 
   void AddFile(const std::string& name, Span asked_at) {
-    const auto [path, contents] = read_(name, asked_at);
+    const auto [contents, found_at] = read_(name, asked_at);
+    const std::string& path = found_at.empty() ? name : found_at;
     if (std::find(open_.begin(), open_.end(), path) != open_.end()) {
       throw InputError(asked_at, Concat("parameter files include each other: ", Join(open_, " -> "), " -> ", path));
     }

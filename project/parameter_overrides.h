@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "document/diagnostic.h"
 #include "document/value.h"
@@ -10,8 +11,10 @@
 namespace sam {
 
 struct ParameterFile {
-  std::string path;  // Where it was found.
+  ParameterFile(Value parsed, std::string found_at = {}) : contents(std::move(parsed)), path(std::move(found_at)) {}
+
   Value contents;
+  std::string path;  // Where it was found, when that is not where it was asked for.
 };
 
 // Finds and parses the file that a `file://` item names, or throws InputError at `asked_at`.

@@ -1,5 +1,7 @@
 #include "project/samconfig.h"
 
+#include <utility>
+
 #include "document/diagnostic.h"
 #include "document/text.h"
 #include "project/paths.h"
@@ -65,6 +67,29 @@ SamConfig FindSamConfig(Tree& tree, const std::string& folder, const std::option
     }
   }
   return {};
+}
+
+std::vector<std::string> ReadTags(const Value& setting) {
+  std::vector<std::string> tags;
+  for (const Entry& entry : setting.Entries()) tags.push_back(Concat(entry.key, "=", entry.value.ScalarText()));
+  const Value texts = AsList(setting);
+  for (const Value& text : texts.Items()) {
+    bool quoted = false;
+    std::string word;
+    for (const char character : text.Text() + " ") {
+      if (character == '"') {
+        quoted = !quoted;
+      } else if (character != ' ' || quoted) {
+        word += character;
+      } else if (Contains(word, "=")) {
+        tags.push_back(std::exchange(word, ""));
+      } else if (!word.empty()) {
+        break;
+      }
+    }
+    if (!word.empty()) throw InputError(text.span(), "a tag must be `key=value`, in quotes where it holds a space");
+  }
+  return tags;
 }
 
 std::optional<std::string> TextSetting(const Value& settings, std::string_view key) {

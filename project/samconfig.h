@@ -26,6 +26,9 @@ struct SamConfig {
 // `folder`. Throws InputError when it has the wrong shape.
 SamConfig FindSamConfig(Tree& tree, const std::string& folder, const std::optional<std::string>& name);
 
+// The `tags` setting as KEY=VALUE words: from `a=1 b="x y"`, a list of such texts, or a map.
+std::vector<std::string> ReadTags(const Value& setting);
+
 // A setting that holds one word; nothing when it is missing or empty. Throws InputError for a list or a map.
 std::optional<std::string> TextSetting(const Value& settings, std::string_view key);
 

@@ -13,6 +13,10 @@ std::span<const std::string> Arguments::All(const Flag& flag) const {
   return found == given.end() ? std::span<const std::string>() : found->second;
 }
 
+std::optional<std::string> Arguments::OperandAt(size_t index) const {
+  return index < operands.size() ? std::optional(operands[index]) : std::nullopt;
+}
+
 std::vector<Flag> Flags(std::initializer_list<Flag> own, std::initializer_list<std::span<const Flag>> groups) {
   std::vector<Flag> flags = own;
   for (const std::span<const Flag> group : groups) flags.insert(flags.end(), group.begin(), group.end());

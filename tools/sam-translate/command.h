@@ -59,6 +59,7 @@ struct Arguments {
   // The value, else the flag's fallback.
   std::string Get(const Flag& flag) const { return Find(flag).value_or(std::string(flag.fallback)); }
   std::span<const std::string> All(const Flag& flag) const;
+  std::optional<std::string> OperandAt(size_t index) const;
 };
 
 // One run of a command, with its ways to the outside world.

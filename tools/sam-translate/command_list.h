@@ -8,6 +8,11 @@ namespace sam {
 
 // Each is defined by one file in commands/.
 Command TranslateCommand();
+Command DiffCommand();
+Command PackageCommand();
+Command DeployCommand();
+Command CompletionCommand();
+Command ManCommand();
 Command ApplyCommand();
 
 struct ListedCommand {
@@ -19,6 +24,9 @@ struct ListedCommand {
 inline constexpr ListedCommand kCommands[] = {
     {"translate", TranslateCommand},
     {"apply", ApplyCommand},
+    {"package", PackageCommand},
+    {"completion", CompletionCommand},
+    {"man", ManCommand},
 };
 
 }  // namespace sam

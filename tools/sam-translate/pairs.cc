@@ -62,6 +62,7 @@ SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Config
     pair.after.options.environment.region = place.region;
     pair.after.options.environment.stack_name = place.stack_name;
   }
+  pair.before.options.environment.now = pair.after.environment().now;
   InheritFromOld(pair);
   if (old.source.is_revision && !old.config.Has(name) && fresh.config.Has(name)) {
     pair.notes.emplace_back("the old revision lacks this environment, so it is compared with the new settings");
@@ -99,7 +100,7 @@ void InheritFromOld(SidePair& pair) {
     environment.account_id = pair.before.environment().account_id;
     environment.stack_name = pair.before.environment().stack_name;
   }
-  environment.now = pair.before.environment().now;
+
   pair.options.overridden_parameters =
       KeepDeployedParameters(pair.before.document, pair.before.environment(), pair.after.document, environment);
 }
@@ -107,7 +108,7 @@ void InheritFromOld(SidePair& pair) {
 void TranslatePair(SidePair& pair, Diagnostics& warnings) {
   Side& before = pair.before;
   Side& after = pair.after;
-  if (after.local != nullptr && !before.is_revision && pair.adopted.empty()) {
+  if (after.local != nullptr && !before.is_revision) {
     pair.adopted = AdoptDeployedLocations(before.document, after.local->artifacts, after.document);
   }
   NoteAssumptions(pair);
@@ -115,7 +116,12 @@ void TranslatePair(SidePair& pair, Diagnostics& warnings) {
   Diagnostics past;
   if (!after.document.IsNull()) after.stack = Translate(after.document, after.options, warnings);
   if (!before.document.IsNull()) before.stack = Translate(before.document, before.options, past);
-  if (before.FromAws()) pair.lost_text = RestoreLostText(before.stack.document, after.stack.document);
+  MatchDeployed(pair);
+}
+
+void MatchDeployed(SidePair& pair) {
+  Side& before = pair.before;
+  if (before.FromAws()) pair.lost_text = RestoreLostText(before.stack.document, pair.after.stack.document);
   if (!before.live) return;
   for (const Entry& entry : before.live->importers.Entries()) {
     for (const Value& importer : entry.value.Items()) pair.options.importers[entry.key].push_back(importer.Text());

@@ -31,6 +31,9 @@ std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::s
 // Gives NEW the identity of OLD when that is live, and the parameter values that it keeps.
 void InheritFromOld(SidePair& pair);
 
+// Once both are translated: restores OLD's lost text, and takes the importers of its exports.
+void MatchDeployed(SidePair& pair);
+
 // Translates both sides; one with no document stays empty. Local code that OLD has uploaded is taken to be unchanged.
 void TranslatePair(SidePair& pair, Diagnostics& warnings);
 

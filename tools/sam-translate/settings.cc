@@ -12,11 +12,6 @@
 namespace sam {
 namespace {
 
-std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, const Value& settings,
-                                  std::string_view key) {
-  return arguments.Has(flag) ? arguments.Find(flag) : TextSetting(settings, key);
-}
-
 std::string ChooseRegion(const Arguments& arguments, const Value& settings) {
   std::optional<std::string> region = Choose(arguments, kRegionFlag, settings, "region");
   if (!region) region = EnvironmentVariable("AWS_REGION");
@@ -40,7 +35,7 @@ ParameterFileReader ReaderFor(Workspace& workspace, const Source& source, const 
   return [&workspace, tree = source.tree, folder](const std::string& path, Span asked_at) -> ParameterFile {
     for (Tree* place : {tree, &workspace.working_tree()}) {
       for (const std::string& candidate : {path, JoinPath(folder, path)}) {
-        if (const Value* contents = place->FindDocument(candidate)) return {candidate, *contents};
+        if (const Value* contents = place->FindDocument(candidate)) return {*contents, candidate};
       }
     }
     throw InputError(asked_at, Concat("there is no parameter file `", tree->NameOf(path), "`"));
@@ -48,6 +43,11 @@ ParameterFileReader ReaderFor(Workspace& workspace, const Source& source, const 
 }
 
 }  // namespace
+
+std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, const Value& settings,
+                                  std::string_view key) {
+  return arguments.Has(flag) ? arguments.Find(flag) : TextSetting(settings, key);
+}
 
 SamConfig ConfigOf(Workspace& workspace, const Source& source) {
   const std::string folder = source.path ? FolderOf(*source.path) : ".";

@@ -12,6 +12,10 @@ namespace sam {
 
 // These weigh the flags, samconfig and the process environment. `settings` is what SamConfig::Settings gives.
 
+// The flag, else the setting.
+std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, const Value& settings,
+                                  std::string_view key);
+
 // The samconfig that belongs to the source; a live stack has the working directory's.
 SamConfig ConfigOf(Workspace& workspace, const Source& source);
 

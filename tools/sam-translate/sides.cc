@@ -19,10 +19,7 @@ void FetchInto(Workspace& workspace, std::string stack_name, Side& side) {
   const std::vector<std::string> arn = Split(stack_name, ":");
   if (arn.size() > 3 && arn[0] == "arn") side.aws.region = arn[3];
   AwsCli aws(workspace.invocation().runner, side.aws);
-  side.live = FetchLiveStack(aws, stack_name);
-  side.live->environment.now = side.environment().now;
-  side.options.environment = side.live->environment;
-  side.document = side.live->document;
+  UseLiveStack(FetchLiveStack(aws, stack_name), side);
 }
 
 }  // namespace
@@ -82,6 +79,20 @@ Side ConfigureSide(Workspace& workspace, const Source& source, const SamConfig& 
   side.options.scheme = &SchemeNamed(arguments.Get(kIdSchemeFlag));
   if (arguments.Has(kPinsFlag)) side.options.pins = LoadPins(workspace, source, arguments.Get(kPinsFlag));
   return side;
+}
+
+void UseLiveStack(LiveStack live, Side& side) {
+  live.environment.now = side.environment().now;
+  side.options.environment = live.environment;
+  side.document = live.document;
+  side.live = std::move(live);
+}
+
+void TranslateSide(Workspace& workspace, Side& side, bool quietly) {
+  ForEachEnvironment(workspace, {&side.name, 1}, [&](size_t /*index*/, Diagnostics& warnings) {
+    side.stack = Translate(side.document, side.options, warnings);
+    if (quietly) warnings.clear();
+  });
 }
 
 void ForEachEnvironment(Workspace& workspace, std::span<const std::string> names,

@@ -53,6 +53,9 @@ Side ReadSide(Workspace& workspace, const Source& source, const SamConfig& confi
 Side ConfigureSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name);
 // Sets those that the template declares, over any earlier ones, and hides the secrets among them.
 void GiveParameters(Workspace& workspace, const Value& overrides, Side& side);
+void UseLiveStack(LiveStack live, Side& side);
+// `quietly` leaves out the warnings, for a trial run.
+void TranslateSide(Workspace& workspace, Side& side, bool quietly = false);
 // Runs a job for each named environment, side by side, and shows all warnings, also before an error.
 void ForEachEnvironment(Workspace& workspace, std::span<const std::string> names,
                         const std::function<void(size_t, Diagnostics&)>& job);

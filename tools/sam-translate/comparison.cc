@@ -1,0 +1,171 @@
+#include "tools/sam-translate/comparison.h"
+
+#include <algorithm>
+#include <map>
+
+#include "document/text.h"
+#include "migrate/deployed_stack.h"
+#include "project/deployed_code.h"
+#include "project/parallel.h"
+
+namespace sam {
+namespace {
+
+template <typename T>
+void Append(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+const LocalTemplate* LocalChild(const Side& parent, const std::string& id) {
+  if (parent.local == nullptr) return nullptr;
+  return parent.local->ChildOf(id, parent.stack.Resources()[id]["Properties"]["TemplateURL"].Text());
+}
+
+// CloudFormation runs AWS's transform on a nested template, so neither the parent's scheme nor its pins apply.
+Side ChildSide(const Side& parent, const std::optional<Environment>& environment, const std::string& id) {
+  Side side{.name = parent.name, .aws = parent.aws, .is_revision = parent.is_revision};
+  side.options.environment = environment.value_or(Environment{.region = parent.environment().region});
+  side.options.locate_application = parent.options.locate_application;
+  side.local = environment ? LocalChild(parent, id) : nullptr;
+  if (side.local != nullptr) side.document = side.local->document;
+  return side;
+}
+
+void FetchChild(const Side& parent, const std::string& id, ProcessRunner& runner, Side& child) {
+  AwsCli aws(runner, parent.aws);
+  const std::string stack_id = PhysicalIds(aws, parent.live->id)[id].Text();
+  if (stack_id.empty()) return;
+  child.live = FetchLiveStack(aws, stack_id);
+  child.document = child.live->document;
+}
+
+bool SameValues(const std::optional<Environment>& a, const std::optional<Environment>& b) {
+  return a.has_value() == b.has_value() && (!a || a->parameters == b->parameters);
+}
+
+struct Child {
+  NestedStack nested;
+  std::optional<Comparison> comparison{};  // Not set when a template could not be read.
+  Diagnostics warnings{};
+};
+
+class StackComparer {
+ public:
+  StackComparer(const SidePair& pair, ProcessRunner& runner, const std::vector<std::string>& path)
+      : pair_(pair), runner_(runner), path_(path), before_(pair.before.stack), after_(pair.after.stack) {
+    DropPackagingMetadata(before_.document);
+    DropPackagingMetadata(after_.document);
+  }
+
+  Comparison Run(Diagnostics& warnings) {
+    if (pair_.after.local != nullptr && pair_.after.local->children.size() > 1) CompareChildrenAhead();
+    DiffResult result = DiffWith([this](const NestedStack& nested) { return Answer(nested); });
+    Comparison comparison{.secrets = result.secrets,
+                          .acknowledgements = ReadAcknowledgements(pair_.after.document, path_),
+                          .changed_outputs = result.change_set.changed_outputs};
+    for (const std::string& note : pair_.notes) Note(note, comparison);
+    NoteProvisional(result.change_set.changes, comparison);
+    WarnOfUnseenChildren(result.findings);
+    comparison.stacks.push_back({path_, std::move(result.change_set.changes), std::move(result.findings)});
+    for (const auto& [id, child] : children_) {
+      Append(warnings, child.warnings);
+      if (!child.comparison) continue;
+      Append(comparison.stacks, child.comparison->stacks);
+      Append(comparison.notes, child.comparison->notes);
+      Append(comparison.secrets, child.comparison->secrets);
+      Append(comparison.acknowledgements, child.comparison->acknowledgements);
+    }
+    return comparison;
+  }
+
+ private:
+  DiffResult DiffWith(NestedStackComparer compare_nested) const {
+    DiffOptions options = pair_.options;
+    options.compare_nested = std::move(compare_nested);
+    return Diff({before_, pair_.before.environment()}, {after_, pair_.after.environment()}, options);
+  }
+
+  // One child's outputs may feed another, so Diff asks for them in turn. A trial run that supposes no output changes
+  // tells what it will most likely ask, and those answers are worked out side by side.
+  void CompareChildrenAhead() {
+    std::vector<Child> guesses;
+    DiffWith([&](const NestedStack& nested) {
+      guesses.push_back({nested});
+      return std::vector<std::string>();
+    });
+    RunInParallel(guesses.size(), [&](size_t index) { CompareChild(guesses[index]); });
+    for (Child& guess : guesses) children_.emplace(guess.nested.logical_id, guess);
+  }
+
+  std::optional<std::vector<std::string>> Answer(const NestedStack& nested) {
+    const auto [found, is_new] = children_.try_emplace(nested.logical_id, Child{nested});
+    Child& child = found->second;
+    if (is_new || !SameValues(child.nested.before, nested.before) || !SameValues(child.nested.after, nested.after)) {
+      child = {nested};
+      CompareChild(child);
+    }
+    return child.comparison ? std::optional(child.comparison->changed_outputs) : std::nullopt;
+  }
+
+  void CompareChild(Child& child) const {
+    const NestedStack& nested = child.nested;
+    SidePair pair{.before = ChildSide(pair_.before, nested.before, nested.logical_id),
+                  .after = ChildSide(pair_.after, nested.after, nested.logical_id),
+                  .options = {.secrets = nested.secrets}};
+    if (nested.after && pair.after.local == nullptr) return;
+    if (nested.before && pair_.before.live) FetchChild(pair_.before, nested.logical_id, runner_, pair.before);
+    if (nested.before && pair.before.document.IsNull()) return;
+    for (const Entry& entry : pair.after.document["Parameters"].Entries()) {
+      pair.options.overridden_parameters.push_back(entry.key);
+    }
+    std::vector<std::string> path = path_;
+    path.push_back(nested.logical_id);
+    TranslatePair(pair, child.warnings);
+    child.comparison = CompareStacks(pair, runner_, child.warnings, path);
+  }
+
+  void Note(const std::string& note, Comparison& comparison) const {
+    comparison.notes.push_back(path_.empty() ? note : Concat("in ", Join(path_, "/"), ", ", note));
+  }
+
+  void NoteProvisional(const std::vector<Change>& changes, Comparison& comparison) const {
+    std::vector<std::string> ids;
+    for (const Change& change : changes) {
+      const Slot* slot = (change.action == Action::kRemove ? before_ : after_).SlotOf(change.logical_id);
+      if (slot != nullptr && IsProvisional(*slot)) ids.push_back(change.logical_id);
+    }
+    if (!ids.empty())
+      Note(Concat("these IDs are provisional, as they hash an upload location: ", Join(ids, ", ")), comparison);
+  }
+
+  // A child that took the deployed URL looks unchanged, though nothing of it was compared.
+  void WarnOfUnseenChildren(Findings& findings) const {
+    for (const Artifact* artifact : pair_.adopted) {
+      const auto child = children_.find(artifact->logical_id);
+      if (child == children_.end() || child->second.comparison) continue;
+      findings.push_back({.rule = "undetermined",
+                          .logical_id = artifact->logical_id,
+                          .type = "AWS::CloudFormation::Stack",
+                          .span = artifact->span,
+                          .message = Concat("the deployed template of the nested stack `", artifact->logical_id,
+                                            "` is not at hand, so `", artifact->path, "` was not compared"),
+                          .remedy = "compare with `stack:NAME` or with the deployed git revision"});
+    }
+  }
+
+  const SidePair& pair_;
+  ProcessRunner& runner_;
+  const std::vector<std::string>& path_;
+  Stack before_;
+  Stack after_;
+  std::map<std::string, Child> children_;
+};
+
+}  // namespace
+
+Comparison CompareStacks(const SidePair& pair, ProcessRunner& runner, Diagnostics& warnings,
+                         const std::vector<std::string>& path) {
+  return StackComparer(pair, runner, path).Run(warnings);
+}
+
+}  // namespace sam

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/sam-translate/pairs.h"
+#include "tools/sam-translate/report/acknowledgements.h"
+#include "tools/sam-translate/report/report.h"
+
+namespace sam {
+
+// Of one stack and all that are nested in it.
+struct Comparison {
+  std::vector<StackReport> stacks{};
+  std::vector<std::string> notes{};
+  std::vector<std::string> secrets{};
+  std::vector<Acknowledgement> acknowledgements{};
+  std::vector<std::string> changed_outputs{};
+};
+
+// Compares a translated pair, then its nested stacks at any depth. `path` leads to it from the root. Thread-safe.
+Comparison CompareStacks(const SidePair& pair, ProcessRunner& runner, Diagnostics& warnings,
+                         const std::vector<std::string>& path = {});
+
+}  // namespace sam
