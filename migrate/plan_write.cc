@@ -150,6 +150,7 @@ void WritePlan(const Plan& plan, const std::string& folder, Files& files) {
     const Value earlier = ReadJson(path, std::move(*bytes));
     files.Remove(path);
     RemoveStepFiles(earlier["steps"], folder, files);
+    files.Remove(Concat(folder, '/', kDeployedFile));
   }
   files.Remove(Concat(folder, '/', kJournalFile));
   for (const auto& [name, text] : contents) files.Write(Concat(folder, '/', name), text);

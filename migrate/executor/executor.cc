@@ -60,6 +60,8 @@ void ShowStepsLeft(const Execution& execution) {
     CheckStackBefore(execution, execution.Look(DescribeStack(execution.aws, execution.options.stack_name)));
   } else {
     execution.attendant.Tell(Concat("step `", execution.NextStep().name, "` was started, and would be resumed first"));
+    // The way back depends on how it ended.
+    if (execution.options.back_out && !execution.journal.back_out_done) return;
   }
   for (size_t index = execution.StepsDone(); index < execution.Steps().size(); ++index) {
     const Step& step = execution.Steps()[index];
