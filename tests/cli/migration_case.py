@@ -32,7 +32,9 @@ class MigrationCase(ApplyCase):
 
     def plan(self, old, new, parameters, *flags, status=0):
         overrides = self.overrides("--new-parameter-overrides", parameters)
-        return self.run_tool("plan", old, new, "--out", self.folder, "--stack-name", STACK, *overrides, *flags, status=status)
+        return self.run_tool(
+            "plan", old, new, "--out", self.folder, "--stack-name", STACK, *overrides, *flags, status=status
+        )
 
     def written_plan(self):
         return json.loads((self.folder / "plan.json").read_text(encoding="utf-8"))
