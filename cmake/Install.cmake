@@ -1,0 +1,65 @@
+include(CMakePackageConfigHelpers)
+
+# The program, with the man page and completion scripts that it prints.
+install(TARGETS sam-translate)
+function(sam_install_printed name destination)
+  set(file "${PROJECT_BINARY_DIR}/printed/${name}")
+  list(JOIN ARGN " " arguments)
+  install(CODE "
+    file(MAKE_DIRECTORY \"${PROJECT_BINARY_DIR}/printed\")
+    execute_process(COMMAND \"$<TARGET_FILE:sam-translate>\" ${arguments} OUTPUT_FILE \"${file}\"
+                    COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES "${file}" DESTINATION ${destination})
+endfunction()
+sam_install_printed(sam-translate.1 ${CMAKE_INSTALL_MANDIR}/man1 man)
+sam_install_printed(sam-translate ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completion bash)
+sam_install_printed(_sam-translate ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions completion zsh)
+sam_install_printed(sam-translate.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d completion fish)
+install(FILES LICENSE NOTICE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The libraries that translate and compare. Only these headers and what they include are installed, since an installed
+# header must keep working.
+set(pending document/read.h document/text.h document/write.h idgen/hash.h intrinsics/evaluator.h transform/translate.h
+            diff/diff.h)
+set(installed "")
+while(pending)
+  list(POP_FRONT pending header)
+  if(header IN_LIST installed)
+    continue()
+  endif()
+  list(APPEND installed ${header})
+  get_filename_component(folder ${header} DIRECTORY)
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sam-translate/${folder})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(STRINGS ${header} includes REGEX "^#include \"")
+  list(TRANSFORM includes REPLACE "#include \"(.*)\".*" "\\1")
+  list(APPEND pending ${includes})
+endwhile()
+
+set(libraries ${SAM_FOLDERS})
+list(REMOVE_ITEM libraries migrate project)
+list(TRANSFORM libraries PREPEND sam_)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sam-translate)
+install(TARGETS ${libraries} EXPORT sam-translate-targets)
+install(EXPORT sam-translate-targets NAMESPACE sam:: DESTINATION ${package_folder})
+write_basic_package_version_file(sam-translate-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/sam-translate-config.cmake "${PROJECT_BINARY_DIR}/sam-translate-config-version.cmake"
+        DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_VENDOR "The sam-translate project")
+set(CPACK_PACKAGE_CONTACT "The sam-translate project")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
+set(CPACK_PACKAGE_FILE_NAME ${PROJECT_NAME}-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Says offline, before a deploy, what will be replaced, collide, be lost or stay\nstale, and plans the migration.")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "awscli, libssl-dev, libyaml-dev")
+if(NOT SAM_STATIC)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+include(CPack)
