@@ -1,0 +1,144 @@
+#include "diff/comparison.h"
+
+#include <algorithm>
+
+#include "diff/edits.h"
+#include "diff/moves.h"
+#include "diff/nested_stacks.h"
+#include "diff/rollovers.h"
+#include "diff/secrets.h"
+#include "document/text.h"
+#include "intrinsics/functions.h"
+#include "intrinsics/references.h"
+#include "stack/resource_types.h"
+
+namespace sam::diff {
+namespace {
+
+ChangedInputs FindChangedInputs(Side& before, Side& after) {
+  ChangedInputs inputs;
+  const auto compare_parameter = [&](std::string_view name) {
+    const Value reference = Ref(name);
+    if (before.evaluator().Evaluate(reference) != after.evaluator().Evaluate(reference)) inputs.parameters.emplace(name);
+  };
+  for (const std::string_view name : {"AWS::Region", "AWS::Partition", "AWS::URLSuffix", "AWS::AccountId", "AWS::StackName"}) {
+    compare_parameter(name);
+  }
+  for (const Value& document : {before.document(), after.document()}) {
+    for (const std::string_view name : Keys(document["Parameters"])) compare_parameter(name);
+    for (const std::string_view name : Keys(document["Mappings"])) {
+      if (before.document()["Mappings"][name] != after.document()["Mappings"][name]) inputs.mappings.emplace(name);
+    }
+    for (const std::string_view name : Keys(document["Conditions"])) {
+      if (before.evaluator().ConditionValue(name) != after.evaluator().ConditionValue(name)) inputs.conditions.emplace(name);
+    }
+  }
+  return inputs;
+}
+
+bool MayChange(Comparison& comparison, const Resource& resource) {
+  if (resource.definition != resource.twin->definition) return true;
+  const ChangedInputs& inputs = comparison.inputs;
+  if (inputs.parameters.empty() && inputs.conditions.empty() && inputs.mappings.empty()) {
+    return std::any_of(resource.needs.begin(), resource.needs.end(),
+                       [](const Resource* needed) { return needed->fate != Fate::kKept; });
+  }
+  return MayResolveDifferently(comparison, resource.definition);
+}
+
+void Record(Comparison& comparison, Delta delta) {
+  Delta& stored = comparison.deltas.emplace_back(std::move(delta));
+  if (stored.before != nullptr) stored.before->delta = &stored;
+  if (stored.after != nullptr) stored.after->delta = &stored;
+}
+
+void Settle(Comparison& comparison, Resource& resource) {
+  if (resource.twin == nullptr) {
+    resource.fate = Fate::kCreated;
+    Record(comparison, {.action = Action::kAdd, .after = &resource});
+    return;
+  }
+  if (!MayChange(comparison, resource)) return;
+  Delta delta = CompareResource(comparison, *resource.twin, resource);
+  if (delta.edits.empty()) return;
+  for (const Edit& edit : delta.edits) {
+    if (edit.in_properties) {
+      resource.updated.emplace_back(edit.place.pattern.substr(0, edit.place.pattern.find('.')), edit.certain);
+      resource.fate = std::max(resource.fate, Fate::kUpdated);
+    }
+    // A doubt about whether it exists at all says nothing about its attributes.
+    if (edit.in_properties && edit.replacement == Replacement::kConditional) {
+      resource.fate = std::max(resource.fate, Fate::kMaybeCreated);
+    }
+    if (edit.replacement == Replacement::kTrue) resource.fate = Fate::kCreated;
+  }
+  Record(comparison, std::move(delta));
+}
+
+Truth Keeps(const Value& policy, std::string_view type) {
+  if (IsIf(policy)) {
+    const Truth when_true = Keeps(policy["Fn::If"][1], type);
+    return when_true == Keeps(policy["Fn::If"][2], type) ? when_true : Truth::kUnknown;
+  }
+  if (HasMarks(policy.Text())) return Truth::kUnknown;
+  const bool kept = policy.Is("Retain") || policy.Is("RetainExceptOnCreate") || (policy.Is("Snapshot") && SupportsSnapshot(type));
+  return kept ? Truth::kTrue : Truth::kFalse;
+}
+
+}  // namespace
+
+Comparison::Comparison(const DiffSide& old_side, const DiffSide& new_side, const DiffOptions& diff_options)
+    : options(diff_options),
+      secrets(CollectSecrets(old_side, new_side, diff_options.secrets)),
+      before(old_side, secrets),
+      after(new_side, secrets),
+      inputs(FindChangedInputs(before, after)),
+      order(OrderByDependency(after)) {
+  for (Resource& resource : after.resources()) {
+    resource.twin = before.Find(resource.id);
+    if (resource.twin != nullptr) resource.twin->twin = &resource;
+  }
+  for (Resource* resource : order.resources) {
+    Settle(*this, *resource);
+    CompareNestedStack(*this, resource->twin, resource);
+  }
+  for (Resource& resource : before.resources()) {
+    if (resource.twin != nullptr) continue;
+    Record(*this, {.action = Action::kRemove, .before = &resource});
+    CompareNestedStack(*this, &resource, nullptr);
+  }
+  FindRollovers(*this);
+  FindMoves(*this);
+}
+
+bool MayResolveDifferently(Comparison& comparison, const Value& written) {
+  if (written.IsScalar()) return false;
+  if (!comparison.inputs.conditions.empty() || !comparison.inputs.mappings.empty()) return true;
+  for (const Reference& reference : FindReferences(written)) {
+    const Resource* target = comparison.after.Find(reference.target);
+    if (target != nullptr ? target->fate != Fate::kKept : comparison.inputs.parameters.contains(reference.target)) return true;
+  }
+  return false;
+}
+
+bool FollowsNewResource(Comparison& comparison, const Value& before, const Resolved& after) {
+  if (!HasMark(before, MarkKind::kLive) || HasMark(after.value, MarkKind::kMaybeNew) || IsIf(after.value)) return false;
+  return std::any_of(after.used.resources.begin(), after.used.resources.end(), [&](const std::string& id) {
+    const Resource* source = comparison.after.Find(id);
+    return source != nullptr && source->fate == Fate::kCreated;
+  });
+}
+
+Truth IsRetained(Comparison& comparison, const Delta& delta) {
+  if (delta.before == nullptr) return Truth::kFalse;
+  const std::string_view type = delta.before->type;
+  if (delta.action == Action::kModify && !delta.may_vanish) {
+    return Keeps(comparison.after.Resolve(delta.after->definition["UpdateReplacePolicy"]).value, type);
+  }
+  // A removal follows the policy that is already deployed.
+  const Value policy = comparison.before.Resolve(delta.before->definition["DeletionPolicy"]).value;
+  const bool snapshot_by_default = IsOneOf(type, {"AWS::RDS::DBCluster", "AWS::RDS::DBInstance"});
+  return policy.IsNull() && snapshot_by_default ? Truth::kTrue : Keeps(policy, type);
+}
+
+}  // namespace sam::diff

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diff/change_set.h"
+#include "diff/dependency_order.h"
+#include "diff/diff.h"
+#include "diff/differences.h"
+#include "diff/side.h"
+
+namespace sam::diff {
+
+// One difference in a resource, unmasked, with what is known about it.
+struct Edit : Difference {
+  bool in_properties = true;  // False for Metadata, a policy, the type or the condition.
+  Replacement replacement = Replacement::kFalse;
+  bool restates_default = false;  // One side leaves it out and the other writes the default.
+  bool secret = false;
+  std::string cause{};
+  std::vector<std::string> sources{};
+  Names missing{};
+  Span span{};
+  Span old_span{};
+};
+
+// What happens to one logical ID.
+struct Delta {
+  Action action = Action::kModify;
+  Resource* before = nullptr;
+  Resource* after = nullptr;
+  std::vector<Edit> edits{};
+  Replacement replacement = Replacement::kFalse;
+  std::optional<Replacement> reported_replacement{};
+  // Of a Modify: its condition is unknown and not the same on both sides.
+  bool may_appear = false;
+  bool may_vanish = false;
+  bool routine = false;
+  // Of an Add or a Remove: the Remove or Add that plays the same part, and whether the two are one resource.
+  Delta* counterpart = nullptr;
+  bool moved = false;
+
+  const Resource& resource() const { return after != nullptr ? *after : *before; }
+  bool Is(std::string_view type) const { return resource().type == type; }
+  bool Retyped() const { return action == Action::kModify && before->type != after->type; }
+  // False when an unknown condition decides whether any of it happens.
+  bool Certain() const { return (before == nullptr || before->surely_exists) && (after == nullptr || after->surely_exists); }
+};
+
+// The inputs whose values differ between the sides.
+struct ChangedInputs {
+  Names parameters{};  // Pseudo parameters too.
+  Names conditions{};
+  Names mappings{};
+};
+
+// Two sides and everything that differs between them: what the hazard rules read.
+struct Comparison {
+  // Settles each resource after those that it refers to, so one pass carries every change as far as it spreads.
+  Comparison(const DiffSide& old_side, const DiffSide& new_side, const DiffOptions& diff_options);
+
+  const DiffOptions& options;
+  std::vector<std::string> secrets;
+  Side before;
+  Side after;
+  ChangedInputs inputs;
+  DependencyOrder order;
+  // Adds and Modifies in dependency order, then Removes.
+  std::deque<Delta> deltas;
+};
+
+// Whether a value that is written the same on both sides could still differ.
+bool MayResolveDifferently(Comparison& comparison, const Value& written);
+
+// Whether a text that held a name made up by AWS now names a resource that is only being created. By themselves the
+// two compare as unknown, since a made-up name could equal any literal.
+bool FollowsNewResource(Comparison& comparison, const Value& before, const Resolved& after);
+
+// Whether the old resource outlives its removal or replacement, whole or as a snapshot.
+Truth IsRetained(Comparison& comparison, const Delta& delta);
+
+}  // namespace sam::diff

@@ -1,0 +1,130 @@
+#include "diff/diff.h"
+
+#include "diff/comparison.h"
+#include "diff/hazards/rules.h"
+#include "diff/secrets.h"
+
+namespace sam {
+namespace {
+
+using diff::Comparison;
+using diff::Delta;
+
+PropertyChange ToPropertyChange(const diff::Edit& edit, const std::vector<std::string>& secrets) {
+  const auto shown = [&](const Value& value) {
+    return edit.secret && !value.IsNull() ? Value(diff::kMask) : diff::Shown(value, secrets);
+  };
+  PropertyChange change{.path = diff::ShownText(edit.secret ? edit.place.pattern : edit.place.path, secrets),
+                        .before = shown(edit.before),
+                        .after = shown(edit.after),
+                        .cause = edit.cause,
+                        .replacement = edit.replacement,
+                        .certain = edit.certain,
+                        .sources = edit.sources,
+                        .span = edit.span,
+                        .old_span = edit.old_span};
+  if (edit.restates_default && !edit.secret) {
+    change.note = edit.before.IsNull() ? "the new value equals the default" : "the old value equals the default";
+  }
+  return change;
+}
+
+Change ToChange(Comparison& comparison, const Delta& delta) {
+  const diff::Resource& resource = delta.resource();
+  const bool leaves = delta.action == Action::kRemove || delta.replacement != Replacement::kFalse;
+  Change change{.action = delta.action,
+                .logical_id = std::string(resource.id),
+                .type = std::string(resource.type),
+                .replacement = delta.replacement,
+                .reported_replacement = delta.reported_replacement,
+                .certain = delta.Certain(),
+                .retained = leaves && IsRetained(comparison, delta) == Truth::kTrue,
+                .routine = delta.routine,
+                .span = (delta.after != nullptr ? comparison.after : comparison.before).stack().SpanOf(resource.id)};
+  for (const diff::Edit& edit : delta.edits) change.properties.push_back(ToPropertyChange(edit, comparison.secrets));
+  if (delta.moved) (delta.after != nullptr ? change.moved_from : change.moved_to) = delta.counterpart->resource().id;
+  return change;
+}
+
+std::vector<std::string> ChangedOutputs(Comparison& comparison) {
+  std::vector<std::string> names;
+  for (const Entry& output : comparison.before.document()["Outputs"].Entries()) {
+    const Value& twin = comparison.after.document()["Outputs"][output.key];
+    if (twin == output.value && !MayResolveDifferently(comparison, twin)) continue;
+    const auto value = [](diff::Side& side, const Value& definition) {
+      return side.evaluator().Exists(definition) == Truth::kFalse ? Value() : side.Resolve(definition["Value"]).value;
+    };
+    if (diff::CompareValues(value(comparison.before, output.value), value(comparison.after, twin)) != diff::Sameness::kSame) {
+      names.push_back(output.key);
+    }
+  }
+  return names;
+}
+
+ChangeSet ToChangeSet(Comparison& comparison) {
+  ChangeSet change_set;
+  for (const diff::Resource& resource : comparison.after.resources()) {
+    if (resource.delta == nullptr) continue;
+    const Change& change = change_set.changes.emplace_back(ToChange(comparison, *resource.delta));
+    if (!resource.delta->moved) continue;
+    const std::string_view old_type = resource.delta->counterpart->before->type;
+    change_set.moves.push_back({change.moved_from, change.logical_id, change.type, std::string(old_type)});
+  }
+  for (const Delta& delta : comparison.deltas) {
+    if (delta.action == Action::kRemove) change_set.changes.push_back(ToChange(comparison, delta));
+  }
+  change_set.changed_outputs = ChangedOutputs(comparison);
+  return change_set;
+}
+
+}  // namespace
+
+DiffResult Diff(const DiffSide& before, const DiffSide& after, const DiffOptions& options) {
+  Comparison comparison(before, after, options);
+  return {ToChangeSet(comparison), FindHazards(comparison), comparison.secrets};
+}
+
+std::vector<std::string> KeepDeployedParameters(const Value& old_document, const Environment& before,
+                                                const Value& new_document, Environment& after) {
+  std::vector<std::string> overridden;
+  for (const std::string_view name : Keys(new_document["Parameters"])) {
+    const Value* declaration = old_document["Parameters"].Find(name);
+    if (after.parameters.Has(name)) {
+      overridden.emplace_back(name);
+    } else if (before.parameters.Has(name) && declaration != nullptr) {
+      after.parameters.Set(name, before.parameters[name]);
+    } else if (declaration != nullptr && (*declaration)["Default"] != new_document["Parameters"][name]["Default"]) {
+      // An unchanged default is left to apply by itself: SAM hashes a default as it is typed, and a value as text.
+      after.parameters.Set(name, (*declaration)["Default"]);
+    }
+  }
+  return overridden;
+}
+
+Value EvaluateResources(const DiffSide& side) {
+  Evaluator evaluator(side.stack.document, side.environment);
+  Value resources = Value::Map();
+  for (const Entry& entry : side.stack.Resources().Entries()) {
+    const Truth exists = evaluator.Exists(entry.value);
+    if (exists == Truth::kFalse) continue;
+    Value resource = Value::Map();
+    for (const std::string_view key : {"Type", "Properties", "DeletionPolicy", "UpdateReplacePolicy"}) {
+      if (Value value = evaluator.Evaluate(entry.value[key]); !value.IsNull()) resource.Set(key, std::move(value));
+    }
+    if (exists == Truth::kUnknown) resource.Set("Condition", entry.value["Condition"]);
+    resources.Set(entry.key, std::move(resource));
+  }
+  return resources;
+}
+
+std::vector<std::string> ExportNames(const DiffSide& side) {
+  Evaluator evaluator(side.stack.document, side.environment);
+  std::vector<std::string> names;
+  for (const Entry& output : side.stack.document["Outputs"].Entries()) {
+    const Value name = evaluator.Evaluate(output.value["Export"]["Name"]);
+    if (name.IsString() && evaluator.Exists(output.value) != Truth::kFalse) names.push_back(name.Text());
+  }
+  return names;
+}
+
+}  // namespace sam

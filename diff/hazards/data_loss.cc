@@ -1,0 +1,79 @@
+// A removal follows the DeletionPolicy that is already deployed; a replacement follows UpdateReplacePolicy.
+
+#include "diff/hazards/rules.h"
+#include "document/text.h"
+#include "stack/resource_types.h"
+
+namespace sam::diff {
+namespace {
+
+bool HoldsData(Comparison& comparison, const Delta& delta) {
+  const Resource& resource = *delta.before;
+  // What is lost inside a nested stack that was compared is reported there.
+  if (resource.changed_outputs) return false;
+  if (resource.type == "AWS::RDS::DBInstance") return comparison.before.Property(resource, "DBClusterIdentifier").value.IsNull();
+  return IsStateful(resource.type);
+}
+
+std::string Loss(const Resource& resource) {
+  if (resource.type == "AWS::CloudFormation::Stack") return "deleted with every resource in it";
+  if (resource.type == "AWS::S3::Bucket") return "deleted if it is empty, and else abandoned with its objects";
+  return "deleted with its data";
+}
+
+Hazard Removed(Comparison& comparison, const Delta& delta) {
+  // A finding about a moved resource has the new ID.
+  Hazard hazard = HazardOn(comparison, delta.moved ? *delta.counterpart : delta, "data-loss", Severity::kError);
+  hazard.DependsOn(comparison, delta);
+  const std::string_view id = delta.before->id;
+  const std::string retain = Concat("first deploy `DeletionPolicy: Retain` on `", id, "` alone, since a removal follows the deployed policy");
+  if (delta.moved) {
+    hazard.previous_logical_id = id;
+    hazard.message = Concat("`", id, "` becomes `", hazard.logical_id, "`, so the old resource is ", Loss(*delta.before));
+    hazard.remedy = Concat("keep the logical ID `", id, "`; or move the live resource with ", PlanCommand(comparison));
+    return hazard;
+  }
+  const Value& declared = comparison.after.stack().Resources()[id];
+  hazard.span = declared["Condition"].span().Or(hazard.span);
+  hazard.message = Concat("`", id, declared.IsNull() ? "` leaves the template" : "` has a condition that turns false",
+                          ", so it is ", Loss(*delta.before));
+  hazard.remedy = Concat("keep it; or ", retain);
+  return hazard;
+}
+
+Hazard Replaced(Comparison& comparison, const Delta& delta) {
+  const Edit& edit = ReplacingEdit(delta);
+  Hazard hazard = HazardOn(comparison, delta, "data-loss", Severity::kError);
+  hazard.DependsOnReplacement(delta);
+  hazard.span = edit.span.Or(hazard.span);
+  hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced and the old resource is ",
+                          Loss(*delta.before));
+  if (delta.after->definition["DeletionPolicy"].Text().starts_with("Retain")) {
+    hazard.message += "; `DeletionPolicy` does not cover a replacement";
+  }
+  hazard.remedy = Concat("keep the old `", edit.place.pattern, "`; or add `UpdateReplacePolicy: Retain`, and copy the data to the new resource afterwards");
+  return hazard;
+}
+
+}  // namespace
+
+void CheckDataLoss(Comparison& comparison, Hazards& hazards) {
+  for (const Delta& delta : comparison.deltas) {
+    if (delta.before == nullptr || delta.Retyped()) continue;
+    const bool removed = delta.action == Action::kRemove || delta.may_vanish;
+    if ((!removed && delta.after->fate < Fate::kMaybeCreated) || !HoldsData(comparison, delta)) continue;
+    const Truth retained = IsRetained(comparison, delta);
+    if (retained == Truth::kTrue) continue;
+    Hazard hazard = removed ? Removed(comparison, delta) : Replaced(comparison, delta);
+    if (retained == Truth::kUnknown) {
+      const Resolved policy = removed ? comparison.before.Resolve(delta.before->definition["DeletionPolicy"])
+                                      : comparison.after.Resolve(delta.after->definition["UpdateReplacePolicy"]);
+      hazard.certain = false;
+      hazard.missing.insert(policy.used.missing.begin(), policy.used.missing.end());
+      hazard.doubt = "the value of its policy";
+    }
+    hazards.push_back(std::move(hazard));
+  }
+}
+
+}  // namespace sam::diff

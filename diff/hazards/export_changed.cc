@@ -1,0 +1,94 @@
+// An export that another stack imports can neither change nor go away.
+
+#include <map>
+
+#include "diff/hazards/rules.h"
+#include "diff/secrets.h"
+#include "diff/spelling.h"
+#include "document/text.h"
+
+namespace sam::diff {
+namespace {
+
+struct Export {
+  const Entry* output;
+  Resolved name;
+  Value condition;  // True, or what decides it.
+};
+
+std::map<std::string, Export> ExportsOf(Side& side) {
+  std::map<std::string, Export> exports;
+  for (const Entry& output : side.document()["Outputs"].Entries()) {
+    if (!output.value.Has("Export")) continue;
+    Export found{&output, side.Resolve(output.value["Export"]), true};
+    found.name.value = ValueAt(found.name.value, "Name");
+    if (output.value.Has("Condition")) {
+      found.condition = side.evaluator().ConditionValue(output.value["Condition"].ScalarText(), &found.name.used);
+    }
+    if (found.condition != Value(false) && !found.name.value.IsNull()) exports.emplace(Fingerprint(found.name.value), found);
+  }
+  return exports;
+}
+
+void Doubt(const Dependencies& used, Hazard& hazard) {
+  hazard.certain = false;
+  hazard.missing.insert(used.missing.begin(), used.missing.end());
+}
+
+// Says what happens to the export, or nothing if it stays as it is.
+std::string WhatHappens(Comparison& comparison, const Export& old, const Export* now, Hazard& hazard) {
+  if (now == nullptr) {
+    const Value& twin = comparison.after.document()["Outputs"][old.output->key];
+    const Resolved name = comparison.after.Resolve(twin["Export"]["Name"]);
+    hazard.span = FirstSpan(twin["Export"]).Or(hazard.span);
+    if (CompareValues(old.name.value, name.value) == Sameness::kUnknown) {
+      Doubt(old.name.used, hazard);
+      Doubt(name.used, hazard);
+    }
+    return "goes away";
+  }
+  const Value& written = now->output->value["Value"];
+  hazard.span = FirstSpan(written).Or(now->output->key_span);
+  if (!now->condition.IsBool() && now->condition != old.condition) {
+    Doubt(now->name.used, hazard);
+    return "goes away";
+  }
+  if (written == old.output->value["Value"] && !MayResolveDifferently(comparison, written)) return {};
+  const Resolved before = comparison.before.Resolve(old.output->value["Value"]);
+  const Resolved after = comparison.after.Resolve(written);
+  const Sameness sameness = CompareValues(before.value, after.value);
+  if (sameness == Sameness::kSame) return {};
+  if (sameness == Sameness::kUnknown && !FollowsNewResource(comparison, before.value, after)) {
+    Doubt(before.used, hazard);
+    Doubt(after.used, hazard);
+  }
+  if (before.used.secret || after.used.secret || !before.value.IsScalar() || !after.value.IsScalar()) return "changes";
+  return Concat("changes from `", before.value.ScalarText(), "` to `", after.value.ScalarText(), "`");
+}
+
+}  // namespace
+
+void CheckExportChanged(Comparison& comparison, Hazards& hazards) {
+  const std::map<std::string, Export> exports = ExportsOf(comparison.after);
+  for (const auto& [key, old] : ExportsOf(comparison.before)) {
+    const auto now = exports.find(key);
+    Hazard hazard{{.rule = "export-changed", .logical_id = old.output->key, .span = old.output->key_span}};
+    const std::string fate = WhatHappens(comparison, old, now != exports.end() ? &now->second : nullptr, hazard);
+    if (fate.empty()) continue;
+    if (!old.condition.IsBool()) Doubt(old.name.used, hazard);
+    const std::string name = old.name.value.IsScalar() ? old.name.value.ScalarText() : SpellOnOneLine(old.name.value);
+    const auto importers = comparison.options.importers.find(name);
+    const bool looked_up = importers != comparison.options.importers.end();
+    const bool imported = looked_up && !importers->second.empty();
+    if (imported) hazard.severity = Severity::kError;
+    hazard.message = Concat("the export `", old.name.used.secret ? kMask : std::string_view(name), "` ", fate, "; ",
+                            imported    ? Concat("it is imported by ", QuotedList(importers->second), ", so the deploy will fail and roll back")
+                            : looked_up ? "no stack imports it at present"
+                                        : "if another stack imports it, the deploy will fail and roll back");
+    hazard.remedy = Concat(looked_up ? "" : "check with `aws cloudformation list-imports --export-name NAME`; if it is in use, ",
+                           "keep this export and add one under a new name, move the importers to that, then remove the old one");
+    hazards.push_back(std::move(hazard));
+  }
+}
+
+}  // namespace sam::diff

@@ -1,0 +1,116 @@
+#include "diff/hazards/hazard.h"
+
+#include <algorithm>
+
+#include "diff/secrets.h"
+#include "diff/spelling.h"
+#include "document/text.h"
+#include "stack/resource_types.h"
+
+namespace sam::diff {
+namespace {
+
+constexpr size_t kLongestQuotedValue = 80;
+constexpr size_t kMostQuotedNames = 5;
+
+std::string ShellWord(const std::string& word) {
+  const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](char c) {
+    return IsAlphanumeric({&c, 1}) || Contains("._-/:@+=", {&c, 1});
+  });
+  return plain ? word : Concat("'", ReplaceAll(word, "'", "'\\''"), "'");
+}
+
+}  // namespace
+
+void Hazard::DependsOn(Comparison& comparison, const Delta& delta) {
+  if (delta.Certain()) return;
+  Dependencies used;
+  if (delta.before != nullptr) comparison.before.evaluator().Exists(delta.before->definition, &used);
+  if (delta.after != nullptr) comparison.after.evaluator().Exists(delta.after->definition, &used);
+  certain = false;
+  missing.merge(used.missing);
+  doubt = Concat("whether the condition of `", delta.resource().id, "` holds");
+}
+
+void Hazard::DependsOn(const Edit& edit) {
+  if (edit.certain) return;
+  certain = false;
+  // When a source may be replaced, its fate decides, not the account ID in its ARN.
+  if (!HasMark(edit.after, MarkKind::kMaybeNew)) missing.insert(edit.missing.begin(), edit.missing.end());
+  doubt = Concat("the value that `", edit.place.pattern, "` has at deploy time");
+}
+
+void Hazard::DependsOnReplacement(const Delta& delta) {
+  if (delta.replacement != Replacement::kConditional) return;
+  const Edit& edit = ReplacingEdit(delta);
+  certain = false;
+  doubt = IsKnownType(delta.resource().type) ? Concat("whether the service can change `", edit.place.pattern, "` in place")
+                                             : Concat("how ", delta.resource().type, " is updated, which is not in our tables");
+  DependsOn(edit);
+}
+
+Hazard HazardOn(Side& side, const Resource& resource, std::string_view rule, Severity severity) {
+  return {{.rule = std::string(rule),
+           .severity = severity,
+           .logical_id = std::string(resource.id),
+           .type = std::string(resource.type),
+           .span = side.stack().SpanOf(resource.id)}};
+}
+
+Hazard HazardOn(Comparison& comparison, const Delta& delta, std::string_view rule, Severity severity) {
+  Hazard hazard = HazardOn(delta.after != nullptr ? comparison.after : comparison.before, delta.resource(), rule, severity);
+  hazard.DependsOn(comparison, delta);
+  return hazard;
+}
+
+const Edit& ReplacingEdit(const Delta& delta) {
+  return *std::max_element(delta.edits.begin(), delta.edits.end(),
+                           [](const Edit& a, const Edit& b) { return a.replacement < b.replacement; });
+}
+
+const Edit* EffectiveEdit(const Delta* delta, std::span<const std::string_view> ignored) {
+  if (delta == nullptr) return nullptr;
+  const Edit* found = nullptr;
+  for (const Edit& edit : delta->edits) {
+    if (!edit.in_properties || edit.restates_default) continue;
+    if (std::any_of(ignored.begin(), ignored.end(), [&](auto path) { return edit.place.IsWithin(path); })) continue;
+    if (edit.certain) return &edit;
+    if (found == nullptr) found = &edit;
+  }
+  return found;
+}
+
+std::string DescribeEdit(const Comparison& comparison, const Edit& edit) {
+  const auto spell = [&](const Value& value) {
+    const Value shown = Shown(value, comparison.secrets);
+    return shown.IsScalar() ? shown.ScalarText() : SpellOnOneLine(shown);
+  };
+  const std::string before = spell(edit.before);
+  const std::string after = spell(edit.after);
+  const bool quotable = !edit.secret && std::max(before.size(), after.size()) <= kLongestQuotedValue;
+  std::string what = quotable ? Concat("changes from `", before, "` to `", after, "`") : "changes";
+  if (edit.before.IsNull()) what = quotable ? Concat("is set to `", after, "`") : "is added";
+  if (edit.after.IsNull()) what = "is removed";
+  const std::string& path = edit.secret ? edit.place.pattern : edit.place.path;
+  return Concat("`", path.empty() ? "Properties" : path, "` ", what, edit.cause == "edited" ? "" : Concat(" (", edit.cause, ")"));
+}
+
+std::string PinCommand(const Comparison& comparison) {
+  return Concat("`sam-translate pin ", ShellWord(comparison.options.old_operand), "`");
+}
+
+std::string PlanCommand(const Comparison& comparison) {
+  return Concat("`sam-translate plan ", ShellWord(comparison.options.old_operand), " ",
+                ShellWord(comparison.options.new_operand), " --out migration`");
+}
+
+std::string Alternatives(std::span<const std::string> remedies) { return Join(remedies, "; or "); }
+
+std::string QuotedList(std::span<const std::string> names) {
+  std::string list;
+  const size_t shown = std::min(names.size(), kMostQuotedNames);
+  for (size_t i = 0; i < shown; ++i) list += Concat(i == 0 ? "" : i + 1 == names.size() ? " and " : ", ", "`", names[i], "`");
+  return shown < names.size() ? Concat(list, " and ", names.size() - shown, " more") : list;
+}
+
+}  // namespace sam::diff

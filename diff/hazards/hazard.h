@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diff/comparison.h"
+#include "stack/finding.h"
+
+namespace sam::diff {
+
+// A finding, and what keeps it from being certain. A rule words it as if it were.
+struct Hazard : Finding {
+  bool certain = true;
+  Names missing{};     // The parameters that would settle it.
+  std::string doubt{};  // Else, what decides it: "the value of `X` at deploy time".
+
+  // Each makes the hazard uncertain if its argument is.
+  void DependsOn(Comparison& comparison, const Delta& delta);
+  void DependsOn(const Edit& edit);
+  void DependsOnReplacement(const Delta& delta);
+};
+
+using Hazards = std::vector<Hazard>;
+
+// A hazard on the resource that the delta is about, placed where it is declared.
+Hazard HazardOn(Comparison& comparison, const Delta& delta, std::string_view rule, Severity severity);
+Hazard HazardOn(Side& side, const Resource& resource, std::string_view rule, Severity severity);
+
+// The edit that most surely replaces the resource. The delta must have edits.
+const Edit& ReplacingEdit(const Delta& delta);
+
+// Of the edits that change what the resource does, one that is certain if there is any. Null if there is none.
+// `ignored` are paths of the tables.
+const Edit* EffectiveEdit(const Delta* delta, std::span<const std::string_view> ignored);
+
+// "`TableName` changes from `a` to `b` (parameter Prefix)"
+std::string DescribeEdit(const Comparison& comparison, const Edit& edit);
+
+// "`sam-translate pin OLD`" and "`sam-translate plan OLD NEW --out migration`", with the user's operands.
+std::string PinCommand(const Comparison& comparison);
+std::string PlanCommand(const Comparison& comparison);
+
+// "a; or b; or c"
+std::string Alternatives(std::span<const std::string> remedies);
+
+// "`a`, `b` and `c`"; a long list is cut short.
+std::string QuotedList(std::span<const std::string> names);
+
+}  // namespace sam::diff

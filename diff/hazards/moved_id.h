@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "diff/comparison.h"
+
+namespace sam::diff {
+
+// Why a resource has a new logical ID, and how to keep the old one.
+struct MovedId {
+  // The value whose spelling SAM makes the ID from. Empty when the author chose the ID.
+  std::string respelled{};
+  Span span{};
+  Span old_span{};
+  std::vector<std::string> remedies{};  // Cheapest first.
+};
+
+MovedId ExplainMovedId(Comparison& comparison, const Resource& before, const Resource& after);
+
+}  // namespace sam::diff

@@ -1,0 +1,226 @@
+// CloudFormation creates before it deletes, so a unique name cannot pass from one resource to another in one update.
+
+#include <algorithm>
+#include <map>
+
+#include "diff/claims.h"
+#include "diff/hazards/moved_id.h"
+#include "diff/hazards/rules.h"
+#include "document/text.h"
+#include "stack/resource_types.h"
+
+namespace sam::diff {
+namespace {
+
+// Claims with unknown parts are compared pair by pair: with their counterpart, and with this many others.
+constexpr size_t kMostDoubtfulHolders = 64;
+constexpr std::string_view kFails = "the deploy will fail with \"already exists\" and roll back";
+
+struct Held {
+  const Resource* resource;
+  Claim claim;
+};
+
+// Who holds what in one space, before the deploy.
+struct Holders {
+  std::multimap<std::string, Held> by_key;
+  std::vector<const Held*> leaving;  // Those that are removed.
+  std::map<const Resource*, std::vector<const Held*>> by_resource;
+};
+
+bool Creates(const Delta& delta) {
+  return delta.action == Action::kAdd || delta.may_appear || delta.after->fate >= Fate::kMaybeCreated;
+}
+
+std::string Outcome(const Resource& resource) {
+  if (!resource.type.starts_with("AWS::Route53::RecordSet")) return std::string(kFails);
+  return Concat(kFails, " or, for a CNAME, succeed and then delete the live record");
+}
+
+class CollisionFinder {
+ public:
+  CollisionFinder(Comparison& comparison, Hazards& hazards) : comparison_(comparison), hazards_(hazards) {}
+
+  void Check(const Delta& delta) {
+    if (delta.after == nullptr || delta.Retyped() || !MayClaimAnew(delta)) return;
+    for (const Claim& claim : ClaimsOf(comparison_.after, *delta.after)) {
+      if (CheckHolders(delta, claim) || CheckOtherClaimants(delta, claim) || CheckDoubts(delta, claim)) return;
+    }
+  }
+
+ private:
+  static bool MayClaimAnew(const Delta& delta) {
+    const std::optional<UniqueKey> key = UniqueKeyOf(delta.after->type);
+    if (Creates(delta) || !key) return true;
+    return std::any_of(delta.after->updated.begin(), delta.after->updated.end(), [&](const auto& update) {
+      const auto touched = [&](std::string_view path) { return path.starts_with(update.first); };
+      return std::any_of(key->required.begin(), key->required.end(), touched) ||
+             std::any_of(key->optional.begin(), key->optional.end(), touched);
+    });
+  }
+
+  const Holders& HoldersOf(std::string_view space) {
+    if (old_by_type_.empty()) {
+      for (const Resource& resource : comparison_.before.resources()) old_by_type_[resource.type].push_back(&resource);
+    }
+    const auto [entry, added] = spaces_.try_emplace(space);
+    Holders& holders = entry->second;
+    if (!added) return holders;
+    for (const auto& [type, resources] : old_by_type_) {
+      if (SpaceOf(type) != space) continue;
+      for (const Resource* resource : resources) {
+        for (const Claim& claim : ClaimsOf(comparison_.before, *resource)) {
+          const Held& held = holders.by_key.emplace(claim.key, Held{resource, claim})->second;
+          holders.by_resource[resource].push_back(&held);
+          if (resource->twin == nullptr) holders.leaving.push_back(&held);
+        }
+      }
+    }
+    return holders;
+  }
+
+  bool ReplacesBesideItself(const Delta& delta) const {
+    return delta.after->fate >= Fate::kMaybeCreated && !DeletesBeforeCreating(delta.after->type);
+  }
+
+  bool CheckHolders(const Delta& delta, const Claim& claim) {
+    const auto [first, last] = HoldersOf(claim.space).by_key.equal_range(claim.key);
+    const auto own = std::find_if(first, last, [&](const auto& entry) { return entry.second.resource == delta.before; });
+    if (own != last) {
+      if (!ReplacesBesideItself(delta)) return false;
+      hazards_.push_back(Replaced(delta, claim));
+      return true;
+    }
+    if (first == last) return false;
+    hazards_.push_back(Taken(delta, claim, first->second));
+    return true;
+  }
+
+  bool CheckOtherClaimants(const Delta& delta, const Claim& claim) {
+    const auto [entry, added] = claimed_.emplace(claim.key, &delta);
+    const Delta& other = *entry->second;
+    // Two resources under unknown conditions are most often alternatives.
+    if (added || &other == &delta || (!delta.Certain() && !other.Certain())) return false;
+    if (delta.before != nullptr && other.before != nullptr && !Creates(delta) && !Creates(other)) return false;
+    Hazard hazard = Begin(delta, claim);
+    hazard.DependsOn(comparison_, other);
+    hazard.message = Concat("`", other.after->id, "` and `", delta.after->id, "` both take ", claim.description, "; ",
+                            Outcome(*delta.after));
+    hazard.remedy = Concat("give one of them another `", claim.property, "`");
+    hazards_.push_back(std::move(hazard));
+    return true;
+  }
+
+  bool CheckDoubts(const Delta& delta, const Claim& claim) {
+    const Holders& holders = HoldersOf(claim.space);
+    std::vector<const Held*> suspects;
+    if (const auto own = holders.by_resource.find(delta.before); own != holders.by_resource.end()) {
+      if (ReplacesBesideItself(delta)) suspects = own->second;
+    }
+    const size_t count = delta.action == Action::kAdd ? std::min(holders.leaving.size(), kMostDoubtfulHolders) : 0;
+    suspects.insert(suspects.end(), holders.leaving.begin(), holders.leaving.begin() + static_cast<ptrdiff_t>(count));
+    if (delta.action == Action::kAdd && delta.counterpart != nullptr) {
+      const auto paired = holders.by_resource.find(delta.counterpart->before);
+      if (paired != holders.by_resource.end()) suspects.insert(suspects.begin(), paired->second.begin(), paired->second.end());
+    }
+    for (const Held* held : suspects) {
+      if (CompareValues(held->claim.parts, claim.parts) != Sameness::kUnknown) continue;
+      if (FollowsNewResource(comparison_, held->claim.parts, {claim.parts, claim.used})) continue;
+      // If the name is all that may change, then either it does, or nothing is replaced.
+      if (held->resource == delta.before && delta.after->fate != Fate::kCreated) continue;
+      Hazard hazard = held->resource == delta.before ? Replaced(delta, claim) : Taken(delta, claim, *held);
+      hazard.certain = false;
+      hazard.missing.insert(claim.used.missing.begin(), claim.used.missing.end());
+      hazard.missing.insert(held->claim.used.missing.begin(), held->claim.used.missing.end());
+      hazard.doubt = Concat("whether that is the same as ", held->claim.description);
+      hazards_.push_back(std::move(hazard));
+      return true;
+    }
+    return false;
+  }
+
+  Hazard Begin(const Delta& delta, const Claim& claim) {
+    Hazard hazard = HazardOn(comparison_, delta, "name-collision", Severity::kError);
+    hazard.span = claim.span.Or(hazard.span);
+    // A name under an undecided Fn::If may be left out.
+    for (const Value& part : claim.parts.Items()) {
+      if (!part["Fn::If"].HasItem(Value())) continue;
+      hazard.certain = false;
+      hazard.missing.insert(claim.used.missing.begin(), claim.used.missing.end());
+    }
+    return hazard;
+  }
+
+  Hazard Replaced(const Delta& delta, const Claim& claim) {
+    const Edit& edit = ReplacingEdit(delta);
+    Hazard hazard = Begin(delta, claim);
+    hazard.DependsOnReplacement(delta);
+    hazard.span = edit.span.Or(hazard.span);
+    hazard.message = Concat(DescribeEdit(comparison_, edit), ", which replaces `", delta.after->id, "`, but the old one still has ",
+                            claim.description, " when the new one is created; the deploy will fail and roll back");
+    const bool named = !UniqueKeyOf(delta.after->type).value_or(UniqueKey()).name.empty();
+    hazard.remedy = Concat("keep the old `", edit.place.pattern, "`; or ",
+                           named ? Concat("change `", claim.property, "` in the same deploy")
+                                 : "remove the resource in one deploy and add it again in the next");
+    return hazard;
+  }
+
+  Hazard Taken(const Delta& delta, const Claim& claim, const Held& held) {
+    const Resource& holder = *held.resource;
+    Hazard hazard = Begin(delta, claim);
+    if (holder.delta != nullptr) hazard.DependsOn(comparison_, *holder.delta);
+    if (holder.twin == nullptr && delta.action == Action::kAdd) {
+      DescribeMove(*delta.after, claim, held, hazard);
+      return hazard;
+    }
+    hazard.message = Concat("`", delta.after->id, "` takes ", claim.description, " while `", holder.id, "` still has it; ",
+                            Outcome(*delta.after));
+    hazard.remedy = Concat("give it another `", claim.property, "`; or free that one in an earlier deploy");
+    if (holder.twin != nullptr && !holder.surely_exists) {
+      hazard.certain = false;
+      hazard.doubt = Concat("whether the condition of `", holder.id, "` holds");
+    }
+    if (holder.twin != nullptr && holder.twin->fate == Fate::kUpdated && !StillClaims(*holder.twin, claim)) {
+      hazard.certain = false;
+      hazard.doubt = Concat("whether `", holder.id, "` is updated first");
+    }
+    return hazard;
+  }
+
+  bool StillClaims(const Resource& resource, const Claim& claim) {
+    const std::vector<Claim> claims = ClaimsOf(comparison_.after, resource);
+    return std::any_of(claims.begin(), claims.end(), [&](const Claim& own) { return own.key == claim.key; });
+  }
+
+  void DescribeMove(const Resource& added, const Claim& claim, const Held& held, Hazard& hazard) {
+    const Resource& removed = *held.resource;
+    MovedId moved = ExplainMovedId(comparison_, removed, added);
+    hazard.previous_logical_id = removed.id;
+    hazard.span = moved.span.Or(hazard.span);
+    const std::string why = moved.respelled.empty()
+                                ? Concat("this resource keeps ", claim.description, ", but its")
+                                : Concat("`", moved.respelled, "` has the same value as before (", claim.description,
+                                         ") but is spelled differently, so the");
+    hazard.message = Concat(why, " logical ID moves from `", removed.id, "` to `", added.id,
+                            "`; the new resource is created before the old one is deleted, so ", Outcome(added));
+    const Span old_span = moved.old_span.Or(comparison_.before.stack().SpanOf(removed.id));
+    hazard.notes.push_back({old_span, Concat("deployed as `", removed.id, "`")});
+    if (!IsStateful(removed.type)) moved.remedies.emplace_back("remove it in one deploy and add it in the next, with an outage between");
+    hazard.remedy = Alternatives(moved.remedies);
+  }
+
+  Comparison& comparison_;
+  Hazards& hazards_;
+  std::map<std::string_view, std::vector<const Resource*>> old_by_type_;
+  std::map<std::string_view, Holders> spaces_;
+  std::map<std::string, const Delta*> claimed_;
+};
+
+}  // namespace
+
+void CheckNameCollision(Comparison& comparison, Hazards& hazards) {
+  CollisionFinder finder(comparison, hazards);
+  for (const Delta& delta : comparison.deltas) finder.Check(delta);
+}
+
+}  // namespace sam::diff

@@ -1,0 +1,82 @@
+// A queue or topic has one policy. Each policy resource sets all of it, and deleting one clears it.
+
+#include <algorithm>
+#include <map>
+
+#include "diff/hazards/rules.h"
+#include "document/text.h"
+
+namespace sam::diff {
+namespace {
+
+// The property that names the queues or topics.
+std::string_view TargetProperty(std::string_view type) {
+  if (type == "AWS::SQS::QueuePolicy") return "Queues";
+  if (type == "AWS::SQS::QueueInlinePolicy") return "Queue";
+  if (type == "AWS::SNS::TopicPolicy") return "Topics";
+  return type == "AWS::SNS::TopicInlinePolicy" ? "TopicArn" : "";
+}
+
+Value TargetsOf(Side& side, const Resource& policy) { return AsList(side.Property(policy, TargetProperty(policy.type)).value); }
+
+std::string TargetName(Side& side, const Resource& policy) {
+  const Names targets = side.Property(policy, TargetProperty(policy.type)).used.resources;
+  if (targets.size() == 1) return Concat("`", *targets.begin(), "`");
+  return policy.type.starts_with("AWS::SQS") ? "the queue" : "the topic";
+}
+
+using PoliciesByTarget = std::map<std::string, std::vector<const Resource*>>;
+
+const Resource* Rival(Comparison& comparison, const Delta& delta, PoliciesByTarget& policies) {
+  Side& side = delta.after != nullptr ? comparison.after : comparison.before;
+  const Value targets = TargetsOf(side, delta.resource());
+  const Value document = side.Property(delta.resource(), "PolicyDocument").value;
+  for (const Value& target : targets.Items()) {
+    for (const Resource* other : policies[Fingerprint(target)]) {
+      if (other == delta.after) continue;
+      if (delta.after == nullptr) return other;
+      // Of two that both change, one finding is enough.
+      if (other->fate != Fate::kKept && other > delta.after) continue;
+      if (CompareValues(document, comparison.after.Property(*other, "PolicyDocument").value) != Sameness::kSame) return other;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void CheckPolicyOverwrite(Comparison& comparison, Hazards& hazards) {
+  const auto is_policy = [](const Delta& delta) { return !TargetProperty(delta.resource().type).empty(); };
+  if (std::none_of(comparison.deltas.begin(), comparison.deltas.end(), is_policy)) return;
+  PoliciesByTarget policies;
+  for (const Resource& resource : comparison.after.resources()) {
+    if (TargetProperty(resource.type).empty()) continue;
+    const Value targets = TargetsOf(comparison.after, resource);
+    for (const Value& target : targets.Items()) policies[Fingerprint(target)].push_back(&resource);
+  }
+  for (const Delta& delta : comparison.deltas) {
+    if (!is_policy(delta) || (delta.after != nullptr && delta.after->fate == Fate::kKept)) continue;
+    if (delta.after == nullptr && IsRetained(comparison, delta) == Truth::kTrue) continue;
+    Side& side = delta.after != nullptr ? comparison.after : comparison.before;
+    const Resource& policy = delta.resource();
+    const Resource* rival = Rival(comparison, delta, policies);
+    const std::string target = TargetName(side, policy);
+    Hazard hazard = HazardOn(comparison, delta, "policy-overwrite", Severity::kWarning);
+    if (rival != nullptr && delta.after == nullptr) {
+      hazard.message = Concat("deleting `", policy.id, "` may clear the whole policy of ", target, ", including what `", rival->id, "` grants");
+      hazard.remedy = Concat("keep the logical ID `", policy.id, "`; or first deploy `DeletionPolicy: Retain` on it; or edit `", rival->id, "` in a later deploy, which writes it again");
+    } else if (rival != nullptr) {
+      hazard.message = Concat("`", policy.id, "` and `", rival->id, "` each set the whole policy of ", target, ", so the one that is written last revokes what the other grants");
+      hazard.remedy = "grant both in one policy resource of your own, in place of the generated ones";
+    } else if (delta.action == Action::kAdd && side.stack().OriginOf(policy.id) != nullptr &&
+               side.Property(policy, TargetProperty(policy.type)).used.resources.empty()) {
+      hazard.message = Concat("SAM generates `", policy.id, "`, which replaces any policy that ", target, " already has outside this stack");
+      hazard.remedy = "add the grant to the existing policy instead, and declare the subscription or target yourself";
+    } else {
+      continue;
+    }
+    hazards.push_back(std::move(hazard));
+  }
+}
+
+}  // namespace sam::diff

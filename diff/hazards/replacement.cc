@@ -1,0 +1,56 @@
+// A change to a create-only property makes a new physical resource.
+
+#include "diff/endpoints.h"
+#include "diff/hazards/rules.h"
+#include "diff/rollovers.h"
+#include "document/text.h"
+#include "stack/resource_types.h"
+
+namespace sam::diff {
+namespace {
+
+// SAM retains a layer version through DeletionPolicy, which a replacement does not consult.
+bool DeletesRetainedLayer(Comparison& comparison, const Delta& delta) {
+  return delta.Is("AWS::Lambda::LayerVersion") && IsRetained(comparison, delta) != Truth::kTrue &&
+         comparison.before.Resolve(delta.before->definition["DeletionPolicy"]).value.Is("Retain");
+}
+
+bool IsExpected(Comparison& comparison, const Delta& delta) {
+  // Every update of a custom resource may replace it; its provider is written for that.
+  if (IsCustomResource(delta.after->type)) return true;
+  if (delta.Is("AWS::Lambda::LayerVersion")) return IsRetained(comparison, delta) == Truth::kTrue;
+  return RollsOver(delta.after->type);
+}
+
+}  // namespace
+
+void CheckReplacement(Comparison& comparison, Hazards& hazards) {
+  for (const Delta& delta : comparison.deltas) {
+    if (delta.action != Action::kModify || delta.after->fate < Fate::kMaybeCreated || delta.Retyped()) continue;
+    if (IsExpected(comparison, delta)) continue;
+    const Edit& edit = ReplacingEdit(delta);
+    const Endpoint* endpoint = FindEndpoint(delta.after->type);
+    const bool grave = endpoint != nullptr && !endpoint->chosen;
+    Hazard hazard = HazardOn(comparison, delta, "replacement", grave ? Severity::kError : Severity::kWarning);
+    hazard.DependsOnReplacement(delta);
+    hazard.span = edit.span.Or(hazard.span);
+    hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced");
+    hazard.remedy = edit.before.IsNull() ? Concat("leave `", edit.place.pattern, "` out") : Concat("keep the old `", edit.place.pattern, "`");
+    if (edit.restates_default) hazard.message += ", although the value is the default";
+    if (endpoint != nullptr) {
+      hazard.message += Concat("; clients hold the old one's ", endpoint->held);
+      hazard.remedy += "; or add the new one beside it until the clients have moved";
+    } else if (DeletesRetainedLayer(comparison, delta)) {
+      hazard.message += "; the old version is deleted, because its Retain policy covers removal but not replacement";
+      hazard.remedy = "add `UpdateReplacePolicy: Retain` to the layer; or translate with `--id-scheme resolved`, which gives new content a new ID";
+    } else if (IsStateful(delta.after->type)) {
+      hazard.message += "; the new one starts empty";
+      hazard.remedy += "; or add the new one beside it and copy the data first";
+    } else {
+      hazard.remedy += "; or go ahead if nothing outside the stack uses its name or ARN";
+    }
+    hazards.push_back(std::move(hazard));
+  }
+}
+
+}  // namespace sam::diff

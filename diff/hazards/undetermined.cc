@@ -1,0 +1,78 @@
+// An unknown is never called safe: whatever it could cause is reported, with the value that would settle it.
+
+#include <map>
+
+#include "diff/hazards/rules.h"
+#include "document/text.h"
+#include "intrinsics/parameters.h"
+
+namespace sam::diff {
+namespace {
+
+constexpr std::string_view kRule = "undetermined";
+
+Finding Undetermined(const Hazard& hazard) {
+  Finding finding = hazard;
+  finding.rule = kRule;
+  finding.severity = Severity::kWarning;
+  const std::vector<std::string> missing(hazard.missing.begin(), hazard.missing.end());
+  const std::string doubt = !missing.empty()       ? Concat("the value of ", QuotedList(missing))
+                            : hazard.doubt.empty() ? "a value that is known only at deploy time"
+                                                   : hazard.doubt;
+  if (hazard.rule != kRule) finding.message = Concat("possible ", hazard.rule, ", depending on ", doubt, ": ", hazard.message);
+  std::vector<std::string> options;
+  options.reserve(missing.size());
+  for (const std::string& name : missing) options.push_back(ReplaceAll(OptionThatSupplies(name), "`", ""));
+  finding.remedy = Concat(missing.empty() ? "check it in a change set on AWS before you execute that" : Concat("supply ", QuotedList(options), " to find out"),
+                          hazard.remedy.empty() ? "" : "; if it applies, ", hazard.remedy);
+  return finding;
+}
+
+void CheckMacros(Comparison& comparison, Hazards& hazards) {
+  const Value& before = comparison.before.document();
+  const Value& after = comparison.after.document();
+  const bool has_macros = before.Has("Transform") || after.Has("Transform");
+  if (!has_macros || (comparison.deltas.empty() && AsList(before["Transform"]) == AsList(after["Transform"]))) return;
+  hazards.push_back({{.rule = std::string(kRule),
+                      .logical_id = "Transform",
+                      .span = FirstSpan(after["Transform"]).Or(FirstSpan(before["Transform"])),
+                      .message = "a macro that runs only on AWS may change any resource",
+                      .remedy = "compare the processed templates, from `aws cloudformation get-template --change-set-name`"}});
+}
+
+}  // namespace
+
+void CheckUndetermined(Comparison& comparison, Hazards& hazards) {
+  CheckMacros(comparison, hazards);
+  for (const Delta& delta : comparison.deltas) {
+    const bool unread = delta.action == Action::kModify && delta.Is("AWS::CloudFormation::Stack") &&
+                        !delta.after->changed_outputs && !delta.after->updated.empty();
+    if (!unread && !delta.may_appear && !delta.may_vanish) continue;
+    Hazard hazard = HazardOn(comparison, delta, kRule, Severity::kWarning);
+    if (unread) {
+      hazard.message = Concat("the nested stack `", delta.after->id, "` changes, and its templates could not be compared");
+      hazard.remedy = "run `sam-translate diff` on its two templates";
+    } else {
+      hazard.message = Concat("`", delta.after->id, "` may be ", delta.may_vanish ? "removed" : "created",
+                              ": its condition changes, and the condition's value is unknown");
+    }
+    hazards.push_back(std::move(hazard));
+  }
+}
+
+Findings SettleDoubts(Hazards hazards) {
+  Findings findings;
+  std::map<std::string, size_t> doubted;
+  for (Hazard& hazard : hazards) {
+    if (hazard.certain) {
+      findings.push_back(std::move(hazard));
+    } else if (const auto [first, added] = doubted.emplace(hazard.logical_id, findings.size()); added) {
+      findings.push_back(Undetermined(hazard));
+    } else if (hazard.rule != kRule && hazard.rule != "replacement") {
+      findings[first->second].notes.push_back({hazard.span, Undetermined(hazard).message});
+    }
+  }
+  return findings;
+}
+
+}  // namespace sam::diff

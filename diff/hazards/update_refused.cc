@@ -1,0 +1,168 @@
+// Changes that the schemas allow in place, and that CloudFormation or the service then refuses.
+
+#include <algorithm>
+#include <map>
+
+#include "diff/create_only.h"
+#include "diff/hazards/rules.h"
+#include "document/text.h"
+#include "stack/resource_types.h"
+
+namespace sam::diff {
+namespace {
+
+constexpr std::string_view kNewResource = "create a new resource under another logical ID and move to it";
+constexpr std::string_view kNewIndex = "add an index under another name, then remove this one in a later deploy";
+
+struct Fixed {
+  std::string_view type;
+  std::string_view path;
+  bool may_come_and_go = false;  // Only editing an existing value is refused.
+  std::string_view remedy = kNewResource;
+};
+
+constexpr Fixed kFixed[] = {
+    {"AWS::CloudFormation::CustomResource", "ServiceToken"},
+    {"AWS::Cognito::UserPool", "AliasAttributes"},
+    {"AWS::Cognito::UserPool", "UsernameAttributes"},
+    {"AWS::Cognito::UserPool", "UsernameConfiguration"},
+    {"AWS::DynamoDB::Table", "GlobalSecondaryIndexes.*.KeySchema", true, kNewIndex},
+    {"AWS::DynamoDB::Table", "GlobalSecondaryIndexes.*.Projection", true, kNewIndex},
+    {"AWS::DynamoDB::Table", "LocalSecondaryIndexes"},
+    {"AWS::KMS::Key", "KeySpec"},
+    {"AWS::KMS::Key", "KeyUsage"},
+    {"AWS::KMS::Key", "MultiRegion"},
+    {"AWS::KMS::Key", "Origin"},
+    {"AWS::Logs::LogGroup", "LogGroupClass"},
+};
+
+// Both kinds of table, and all custom resources, share their rules.
+std::string_view Family(std::string_view type) {
+  if (IsCustomResource(type)) return "AWS::CloudFormation::CustomResource";
+  return type == "AWS::DynamoDB::GlobalTable" ? "AWS::DynamoDB::Table" : type;
+}
+
+class Refusals {
+ public:
+  Refusals(Comparison& comparison, const Delta& delta, Hazards& hazards)
+      : comparison_(comparison), delta_(delta), hazards_(hazards) {}
+
+  void Check() {
+    const std::string_view family = Family(delta_.after->type);
+    if (delta_.Retyped()) return RefuseTypeChange();
+    // A replacement starts afresh, but a custom resource is never replaced that way.
+    if (delta_.after->fate == Fate::kCreated && !IsCustomResource(family)) return;
+    if (family == "AWS::DynamoDB::Table") {
+      CheckOneAtATime("GlobalSecondaryIndexes", "IndexName", "global indexes");
+      CheckOneAtATime("Replicas", "Region", "replicas");
+      CheckTimeToLive();
+    }
+    if (family == "AWS::Cognito::UserPool") CheckUserAttributes();
+    for (const Fixed& fixed : kFixed) {
+      if (fixed.type == family) CheckFixed(fixed);
+    }
+  }
+
+ private:
+  Hazard& Refuse(const Edit& edit, const std::string& message, std::string remedy) {
+    Hazard hazard = HazardOn(comparison_, delta_, "update-refused", Severity::kError);
+    hazard.DependsOn(edit);
+    hazard.span = edit.span.Or(hazard.span);
+    hazard.message = Concat(message, "; the deploy will fail");
+    hazard.remedy = std::move(remedy);
+    return hazards_.emplace_back(std::move(hazard));
+  }
+
+  const Edit* EditWithin(std::string_view path) const {
+    const auto found = std::find_if(delta_.edits.begin(), delta_.edits.end(), [&](const Edit& edit) { return edit.place.IsWithin(path); });
+    return found != delta_.edits.end() ? &*found : nullptr;
+  }
+
+  void RefuseTypeChange() {
+    Refuse(delta_.edits.front(),
+           Concat("`", delta_.after->id, "` changes from ", delta_.before->type, " to ", delta_.after->type,
+                  ", and CloudFormation allows no change of type under one logical ID"),
+           "give the new resource another logical ID, which removes the old one");
+  }
+
+  void CheckFixed(const Fixed& fixed) {
+    for (const Edit& edit : delta_.edits) {
+      if (!edit.in_properties || edit.restates_default) continue;
+      if (fixed.may_come_and_go ? !edit.place.IsWithin(fixed.path) : DifferenceUnder(edit, fixed.path) == Sameness::kSame) continue;
+      if (fixed.may_come_and_go && EditWithin("GlobalSecondaryIndexes.*.IndexName") != nullptr) continue;
+      Refuse(edit, Concat(DescribeEdit(comparison_, edit), ", which cannot be changed once `", delta_.after->id, "` exists"),
+             Concat("keep the old value; or ", fixed.remedy));
+      return;
+    }
+  }
+
+  // The items of a list by one of their keys.
+  static std::map<std::string, Value> Index(const Value& list, std::string_view key) {
+    std::map<std::string, Value> items;
+    const Value all = AsList(list);
+    for (const Value& item : all.Items()) {
+      const Value name = ValueAt(item, key);
+      items[name.IsScalar() ? name.ScalarText() : Mark(MarkKind::kUnknown, Readable(Fingerprint(name)))] = item;
+    }
+    return items;
+  }
+
+  void CheckOneAtATime(std::string_view property, std::string_view key, std::string_view what) {
+    const Edit* edit = EditWithin(property);
+    if (edit == nullptr) return;
+    const Resolved old_list = comparison_.before.Property(*delta_.before, property);
+    const Resolved new_list = comparison_.after.Property(*delta_.after, property);
+    const auto before = Index(old_list.value, key);
+    const auto after = Index(new_list.value, key);
+    std::vector<std::string> names;
+    for (const auto& [name, item] : after) {
+      if (!before.contains(name)) names.push_back(name);
+    }
+    for (const auto& [name, item] : before) {
+      if (!after.contains(name)) names.push_back(name);
+    }
+    if (names.size() < 2) return;
+    Hazard& hazard = Refuse(*edit, Concat("`", delta_.after->id, "` gains or loses ", names.size(), " ", what,
+                                          edit->secret ? "" : Concat(" (", QuotedList(names), ")"), ", and DynamoDB allows one in each update"),
+                            "add or remove one in each deploy");
+    if (std::none_of(names.begin(), names.end(), HasMarks)) return;
+    hazard.certain = false;
+    hazard.missing.insert(edit->missing.begin(), edit->missing.end());
+  }
+
+  void CheckTimeToLive() {
+    const Edit* edit = EditWithin("TimeToLiveSpecification.AttributeName");
+    const auto enabled = [](Side& side, const Resource& table) {
+      return ToLower(side.Property(table, "TimeToLiveSpecification.Enabled").value.ScalarText()) == "true";
+    };
+    if (edit == nullptr || !enabled(comparison_.before, *delta_.before) || !enabled(comparison_.after, *delta_.after)) return;
+    Refuse(*edit, Concat(DescribeEdit(comparison_, *edit), " while time to live is enabled"),
+           "disable time to live in one deploy, and enable it on the new attribute an hour later");
+  }
+
+  void CheckUserAttributes() {
+    const Edit* edit = EditWithin("Schema");
+    if (edit == nullptr) return;
+    auto after = Index(comparison_.after.Property(*delta_.after, "Schema").value, "Name");
+    for (const auto& [name, attribute] : Index(comparison_.before.Property(*delta_.before, "Schema").value, "Name")) {
+      if (CompareValues(attribute, after[name]) == Sameness::kSame) continue;
+      Refuse(*edit, Concat("the attribute `", name, "` of `", delta_.after->id, "` is changed or removed, and Cognito only adds attributes"),
+             "keep it as it is, and add an attribute under another name");
+      return;
+    }
+  }
+
+  Comparison& comparison_;
+  const Delta& delta_;
+  Hazards& hazards_;
+};
+
+}  // namespace
+
+void CheckUpdateRefused(Comparison& comparison, Hazards& hazards) {
+  for (const Delta& delta : comparison.deltas) {
+    if (delta.action == Action::kModify) Refusals(comparison, delta, hazards).Check();
+  }
+}
+
+}  // namespace sam::diff

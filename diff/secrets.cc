@@ -1,0 +1,86 @@
+#include "diff/secrets.h"
+
+#include <algorithm>
+
+#include "diff/marks.h"
+#include "document/text.h"
+#include "document/write.h"
+#include "intrinsics/parameters.h"
+#include "intrinsics/symbols.h"
+
+namespace sam::diff {
+namespace {
+
+bool HoldsSecret(const Value& value, const std::vector<std::string>& secrets, bool in_function) {
+  if (value.IsScalar()) {
+    const std::string text = in_function ? value.ScalarText() : "";
+    return std::any_of(secrets.begin(), secrets.end(), [&](const auto& secret) { return Contains(text, secret); });
+  }
+  in_function = in_function || IsSymbol(value);
+  const auto items = value.Items();
+  const auto entries = value.Entries();
+  return std::any_of(items.begin(), items.end(), [&](const Value& item) { return HoldsSecret(item, secrets, in_function); }) ||
+         std::any_of(entries.begin(), entries.end(),
+                     [&](const Entry& entry) { return HoldsSecret(entry.value, secrets, in_function); });
+}
+
+// A value is secret if either template says so.
+void AddParameterValues(const Value& declarations, const DiffSide& side, std::vector<std::string>& secrets) {
+  for (const Entry& entry : declarations.Entries()) {
+    if (!IsSecretParameter(entry.value)) continue;
+    const Value& own = side.stack.document["Parameters"][entry.key];
+    for (const Value& value : {side.environment.parameters[entry.key], own["Default"]}) {
+      secrets.push_back(value.ScalarText());
+      if (!IsListParameter(own)) continue;
+      for (const std::string& item : Split(value.ScalarText(), ",")) secrets.emplace_back(Trim(item));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> CollectSecrets(const DiffSide& before, const DiffSide& after, std::vector<std::string> given) {
+  std::vector<std::string> secrets = std::move(given);
+  for (const DiffSide* declaring : {&before, &after}) {
+    AddParameterValues(declaring->stack.document["Parameters"], before, secrets);
+    AddParameterValues(declaring->stack.document["Parameters"], after, secrets);
+  }
+  for (size_t i = 0, count = secrets.size(); i < count; ++i) {
+    const std::string quoted = ToJson(secrets[i]);
+    secrets.push_back(quoted.substr(1, quoted.size() - 2));
+    secrets.push_back(ReplaceAll(secrets[i], "'", "''"));
+    if (!Contains(secrets[i], "\n")) continue;
+    for (const std::string& line : Split(secrets[i], "\n")) secrets.emplace_back(Trim(line));
+  }
+  std::erase(secrets, "");
+  std::sort(secrets.begin(), secrets.end(),
+            [](const auto& a, const auto& b) { return a.size() != b.size() ? a.size() > b.size() : a < b; });
+  secrets.erase(std::unique(secrets.begin(), secrets.end()), secrets.end());
+  return secrets;
+}
+
+bool FeedsSecretToFunction(const Value& written, const std::vector<std::string>& secrets) {
+  return !secrets.empty() && HoldsSecret(written, secrets, false);
+}
+
+std::string ShownText(std::string_view text, const std::vector<std::string>& secrets) {
+  std::string shown = Readable(text);
+  for (const std::string& secret : secrets) shown = ReplaceAll(shown, secret, kMask);
+  return shown;
+}
+
+Value Shown(const Value& value, const std::vector<std::string>& secrets) {
+  if (value.IsScalar()) {
+    const std::string text = value.ScalarText();
+    std::string shown = ShownText(text, secrets);
+    return shown == text ? value : Value(std::move(shown));
+  }
+  Value shown = value.IsList() ? Value::List() : Value::Map();
+  for (const Value& item : value.Items()) shown.Append(Shown(item, secrets));
+  for (const Entry& entry : value.Entries()) {
+    shown.Set(ShownText(entry.key, secrets), Shown(entry.value, secrets));
+  }
+  return shown;
+}
+
+}  // namespace sam::diff
