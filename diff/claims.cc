@@ -121,10 +121,16 @@ std::vector<Claim> ClaimsOf(Side& side, const Resource& resource) {
     const Resolved aliases = side.Property(resource, "DistributionConfig.Aliases");
     const Value list = AsList(aliases.value);
     for (const Value& alias : list.Items()) {
-      AddClaim(resource.type, {kDistribution, {"DomainName"}}, [&](auto) { return Resolved{alias, aliases.used}; }, claims);
+      AddClaim(
+          resource.type, {kDistribution, {"DomainName"}},
+          [&](auto) {
+            return Resolved{alias, aliases.used};
+          },
+          claims);
     }
   } else if (const std::optional<UniqueKey> key = UniqueKeyOf(resource.type)) {
-    AddClaim(resource.type, *key, [&](std::string_view path) { return side.Property(resource, path); }, claims);
+    AddClaim(
+        resource.type, *key, [&](std::string_view path) { return side.Property(resource, path); }, claims);
   }
   for (Claim& claim : claims) {
     if (resource.type == kRecord || resource.type == kRecordGroup) MergeZoneParts(claim);

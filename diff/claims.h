@@ -11,9 +11,9 @@ namespace sam::diff {
 // A name or natural key that a resource holds, and that no other live resource can have at the same time.
 struct Claim {
   std::string_view space;
-  Value parts;              // A list, in a form that ignores what the service ignores.
-  std::string key;          // Equal for claims that are surely the same.
-  std::string description;  // "`TableName` `carts`", with no secret that masking would miss.
+  Value parts;                  // A list, in a form that ignores what the service ignores.
+  std::string key;              // Equal for claims that are surely the same.
+  std::string description;      // "`TableName` `carts`", with no secret that masking would miss.
   std::string_view property{};  // The top-level property that holds the name.
   Dependencies used{};
   Span span{};

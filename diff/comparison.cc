@@ -19,9 +19,11 @@ ChangedInputs FindChangedInputs(Side& before, Side& after) {
   ChangedInputs inputs;
   const auto compare_parameter = [&](std::string_view name) {
     const Value reference = Ref(name);
-    if (before.evaluator().Evaluate(reference) != after.evaluator().Evaluate(reference)) inputs.parameters.emplace(name);
+    if (before.evaluator().Evaluate(reference) != after.evaluator().Evaluate(reference))
+      inputs.parameters.emplace(name);
   };
-  for (const std::string_view name : {"AWS::Region", "AWS::Partition", "AWS::URLSuffix", "AWS::AccountId", "AWS::StackName"}) {
+  for (const std::string_view name :
+       {"AWS::Region", "AWS::Partition", "AWS::URLSuffix", "AWS::AccountId", "AWS::StackName"}) {
     compare_parameter(name);
   }
   for (const Value& document : {before.document(), after.document()}) {
@@ -30,7 +32,8 @@ ChangedInputs FindChangedInputs(Side& before, Side& after) {
       if (before.document()["Mappings"][name] != after.document()["Mappings"][name]) inputs.mappings.emplace(name);
     }
     for (const std::string_view name : Keys(document["Conditions"])) {
-      if (before.evaluator().ConditionValue(name) != after.evaluator().ConditionValue(name)) inputs.conditions.emplace(name);
+      if (before.evaluator().ConditionValue(name) != after.evaluator().ConditionValue(name))
+        inputs.conditions.emplace(name);
     }
   }
   return inputs;
@@ -81,7 +84,8 @@ Truth Keeps(const Value& policy, std::string_view type) {
     return when_true == Keeps(policy["Fn::If"][2], type) ? when_true : Truth::kUnknown;
   }
   if (HasMarks(policy.Text())) return Truth::kUnknown;
-  const bool kept = policy.Is("Retain") || policy.Is("RetainExceptOnCreate") || (policy.Is("Snapshot") && SupportsSnapshot(type));
+  const bool kept =
+      policy.Is("Retain") || policy.Is("RetainExceptOnCreate") || (policy.Is("Snapshot") && SupportsSnapshot(type));
   return kept ? Truth::kTrue : Truth::kFalse;
 }
 
@@ -116,7 +120,8 @@ bool MayResolveDifferently(Comparison& comparison, const Value& written) {
   if (!comparison.inputs.conditions.empty() || !comparison.inputs.mappings.empty()) return true;
   for (const Reference& reference : FindReferences(written)) {
     const Resource* target = comparison.after.Find(reference.target);
-    if (target != nullptr ? target->fate != Fate::kKept : comparison.inputs.parameters.contains(reference.target)) return true;
+    if (target != nullptr ? target->fate != Fate::kKept : comparison.inputs.parameters.contains(reference.target))
+      return true;
   }
   return false;
 }

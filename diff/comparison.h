@@ -46,7 +46,9 @@ struct Delta {
   bool Is(std::string_view type) const { return resource().type == type; }
   bool Retyped() const { return action == Action::kModify && before->type != after->type; }
   // False when an unknown condition decides whether any of it happens.
-  bool Certain() const { return (before == nullptr || before->surely_exists) && (after == nullptr || after->surely_exists); }
+  bool Certain() const {
+    return (before == nullptr || before->surely_exists) && (after == nullptr || after->surely_exists);
+  }
 };
 
 // The inputs whose values differ between the sides.

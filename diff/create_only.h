@@ -10,6 +10,7 @@ namespace sam::diff {
 void ClassifyReplacement(Comparison& comparison, Delta& delta);
 
 // How much the part of a difference that lies under a table's path differs.
-Sameness DifferenceUnder(const Difference& difference, std::string_view table_path, const PropertyPaths& unordered = {});
+Sameness DifferenceUnder(const Difference& difference, std::string_view table_path,
+                         const PropertyPaths& unordered = {});
 
 }  // namespace sam::diff

@@ -54,7 +54,8 @@ std::vector<std::string> ChangedOutputs(Comparison& comparison) {
     const auto value = [](diff::Side& side, const Value& definition) {
       return side.evaluator().Exists(definition) == Truth::kFalse ? Value() : side.Resolve(definition["Value"]).value;
     };
-    if (diff::CompareValues(value(comparison.before, output.value), value(comparison.after, twin)) != diff::Sameness::kSame) {
+    if (diff::CompareValues(value(comparison.before, output.value), value(comparison.after, twin)) !=
+        diff::Sameness::kSame) {
       names.push_back(output.key);
     }
   }

@@ -10,8 +10,8 @@ namespace sam::diff {
 namespace {
 
 // The keys that tell one item of a list from its neighbours.
-constexpr std::string_view kItemKeys[] = {"EndpointId", "IndexName", "AttributeName", "PolicyName", "Key",
-                                          "Name",       "Sid",       "Id",            "Region"};
+constexpr std::string_view kItemKeys[] = {"EndpointId", "IndexName", "AttributeName", "PolicyName", "Key", "Name",
+                                          "Sid",        "Id",        "Region"};
 
 std::string ItemLabel(const Value& item) {
   for (const std::string_view key : kItemKeys) {
@@ -105,7 +105,9 @@ class Differ {
       CompareInOrder(before, after, place);
     }
     // An item that may be missing shifts its neighbours, so lists of different shapes may still be equal.
-    const auto vanishing = [](const Value& list) { return std::count_if(list.Items().begin(), list.Items().end(), MayVanish); };
+    const auto vanishing = [](const Value& list) {
+      return std::count_if(list.Items().begin(), list.Items().end(), MayVanish);
+    };
     if (vanishing(before) == vanishing(after)) return;
     for (size_t i = first; i < found_.size(); ++i) found_[i].certain = false;
   }

@@ -15,7 +15,8 @@ bool IsDefault(std::string_view type, const Place& place, const Value& value) {
   if (value.IsScalar()) return value.IsNull() || DefaultOf(type, place.pattern) == value.ScalarText();
   const auto items = value.Items();
   const auto entries = value.Entries();
-  return std::all_of(items.begin(), items.end(), [&](const Value& item) { return IsDefault(type, place.Item(""), item); }) &&
+  return std::all_of(items.begin(), items.end(),
+                     [&](const Value& item) { return IsDefault(type, place.Item(""), item); }) &&
          std::all_of(entries.begin(), entries.end(),
                      [&](const Entry& entry) { return IsDefault(type, place.Key(entry.key), entry.value); });
 }
@@ -58,7 +59,8 @@ class ResourceComparer {
       CompareConditions();
     }
     for (const Edit& edit : delta_.edits) delta_.replacement = std::max(delta_.replacement, edit.replacement);
-    if (respelled_create_only_ && delta_.replacement != Replacement::kTrue) delta_.reported_replacement = Replacement::kTrue;
+    if (respelled_create_only_ && delta_.replacement != Replacement::kTrue)
+      delta_.reported_replacement = Replacement::kTrue;
     return std::move(delta_);
   }
 
@@ -89,7 +91,8 @@ class ResourceComparer {
     std::vector<Difference> differences = FindDifferences(before.value, after.value, place, unordered_);
     if (differences.empty() && in_properties && before.used.resources != after.used.resources) {
       const PropertyPaths create_only = CreateOnlyProperties(delta_.after->type);
-      respelled_create_only_ |= std::any_of(create_only.begin(), create_only.end(), [&](auto path) { return place.IsWithin(path); });
+      respelled_create_only_ |=
+          std::any_of(create_only.begin(), create_only.end(), [&](auto path) { return place.IsWithin(path); });
     }
     for (Difference& difference : differences) {
       Edit edit{std::move(difference)};
@@ -110,13 +113,15 @@ class ResourceComparer {
     if (delta_.Certain()) return;
     Dependencies used;
     const auto test = [&](Side& side, const Resource& resource) {
-      return resource.surely_exists ? Value(true)
-                                    : side.evaluator().ConditionValue(resource.definition["Condition"].ScalarText(), &used);
+      return resource.surely_exists
+                 ? Value(true)
+                 : side.evaluator().ConditionValue(resource.definition["Condition"].ScalarText(), &used);
     };
     if (test(comparison_.before, *delta_.before) == test(comparison_.after, *delta_.after)) return;
     delta_.may_appear = !delta_.before->surely_exists;
     delta_.may_vanish = !delta_.after->surely_exists;
-    Edit edit{{Place().Key("Condition"), delta_.before->definition["Condition"], delta_.after->definition["Condition"], false}};
+    Edit edit{{Place().Key("Condition"), delta_.before->definition["Condition"], delta_.after->definition["Condition"],
+               false}};
     edit.in_properties = false;
     edit.replacement = Replacement::kConditional;
     edit.cause = "the condition tests something else";

@@ -83,7 +83,8 @@ std::string Readable(std::string_view text) {
       result += stretch.text;
     } else {
       const bool maybe = stretch.kind == MarkKind::kMaybeNew;
-      result += Concat("${", maybe ? "maybe " : "", maybe || stretch.kind == MarkKind::kNew ? "new " : "", stretch.text, "}");
+      result +=
+          Concat("${", maybe ? "maybe " : "", maybe || stretch.kind == MarkKind::kNew ? "new " : "", stretch.text, "}");
     }
   }
   return result;

@@ -90,7 +90,8 @@ class MoveFinder {
     std::map<const Delta*, int> counts;
     for (const auto& [removed, added] : candidates) ++counts[removed], ++counts[added];
     for (const auto& [removed, added] : candidates) {
-      if (counts[removed] > 1 || counts[added] > 1 || ambiguous.contains(removed) || ambiguous.contains(added)) continue;
+      if (counts[removed] > 1 || counts[added] > 1 || ambiguous.contains(removed) || ambiguous.contains(added))
+        continue;
       Pair(*removed, *added, surely_same || HaveOneIdentity(*removed, *added));
     }
     FindOpen();
@@ -138,7 +139,8 @@ class MoveFinder {
   std::vector<std::string> EndpointKeys(const Delta& delta) {
     const Endpoint* endpoint = FindEndpoint(delta.resource().type);
     if (endpoint == nullptr) return {};
-    const Value parent = endpoint->parent.empty() ? Value() : SideOf(delta).Property(delta.resource(), endpoint->parent).value;
+    const Value parent =
+        endpoint->parent.empty() ? Value() : SideOf(delta).Property(delta.resource(), endpoint->parent).value;
     return {Concat(endpoint->type, Content(delta, parent))};
   }
 
@@ -157,7 +159,8 @@ class MoveFinder {
     std::string text;
     for (const Stretch& stretch : Stretches(resolved.Text())) {
       const Resource* target = stretch.marked ? side.Find(stretch.ResourceId()) : nullptr;
-      text += target != nullptr ? Concat("${", OldName(*target), stretch.text.substr(target->id.size()), "}") : stretch.text;
+      text += target != nullptr ? Concat("${", OldName(*target), stretch.text.substr(target->id.size()), "}")
+                                : stretch.text;
     }
     return text;
   }
@@ -183,7 +186,8 @@ class MoveFinder {
     if (open_.empty()) return;
     Candidates candidates;
     for (const Delta& delta : comparison_.deltas) {
-      if (delta.action == Action::kModify) MatchReferences(delta.before->properties, delta.after->properties, candidates);
+      if (delta.action == Action::kModify)
+        MatchReferences(delta.before->properties, delta.after->properties, candidates);
       if (delta.action == Action::kAdd && delta.moved) {
         MatchReferences(delta.counterpart->before->properties, delta.after->properties, candidates);
       }

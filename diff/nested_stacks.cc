@@ -9,7 +9,9 @@
 namespace sam::diff {
 namespace {
 
-bool IsNestedStack(const Resource* resource) { return resource != nullptr && resource->type == "AWS::CloudFormation::Stack"; }
+bool IsNestedStack(const Resource* resource) {
+  return resource != nullptr && resource->type == "AWS::CloudFormation::Stack";
+}
 
 Value AsParameterValue(const Value& resolved) {
   if (resolved.IsScalar()) return resolved.ScalarText();

@@ -34,7 +34,8 @@ const RollingType* FindRollingType(std::string_view type) {
 }
 
 bool OnlyFollowsRollover(Comparison& comparison, const Delta& delta) {
-  const bool pointer = IsOneOf(delta.after->type, {"AWS::ApiGateway::Stage", "AWS::ApiGatewayV2::Stage", "AWS::Lambda::Alias"});
+  const bool pointer =
+      IsOneOf(delta.after->type, {"AWS::ApiGateway::Stage", "AWS::ApiGatewayV2::Stage", "AWS::Lambda::Alias"});
   return pointer && delta.replacement == Replacement::kFalse &&
          std::all_of(delta.edits.begin(), delta.edits.end(), [&](const Edit& edit) {
            const Delta* source = edit.sources.size() == 1 ? comparison.after.Find(edit.sources[0])->delta : nullptr;

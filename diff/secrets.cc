@@ -19,7 +19,8 @@ bool HoldsSecret(const Value& value, const std::vector<std::string>& secrets, bo
   in_function = in_function || IsSymbol(value);
   const auto items = value.Items();
   const auto entries = value.Entries();
-  return std::any_of(items.begin(), items.end(), [&](const Value& item) { return HoldsSecret(item, secrets, in_function); }) ||
+  return std::any_of(items.begin(), items.end(),
+                     [&](const Value& item) { return HoldsSecret(item, secrets, in_function); }) ||
          std::any_of(entries.begin(), entries.end(),
                      [&](const Entry& entry) { return HoldsSecret(entry.value, secrets, in_function); });
 }

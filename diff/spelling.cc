@@ -11,10 +11,10 @@ namespace sam {
 namespace {
 
 std::string SpellText(const std::string& text) {
-  const bool plain = IsAlphanumeric(text.substr(0, 1)) && text.back() != ':' &&
-                     std::all_of(text.begin(), text.end(), [](char c) {
-                       return IsAlphanumeric({&c, 1}) || Contains("._-/:", {&c, 1});
-                     });
+  const bool plain =
+      IsAlphanumeric(text.substr(0, 1)) && text.back() != ':' && std::all_of(text.begin(), text.end(), [](char c) {
+        return IsAlphanumeric({&c, 1}) || Contains("._-/:", {&c, 1});
+      });
   return plain ? text : ToJson(text);
 }
 

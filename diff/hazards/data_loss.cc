@@ -11,7 +11,8 @@ bool HoldsData(Comparison& comparison, const Delta& delta) {
   const Resource& resource = *delta.before;
   // What is lost inside a nested stack that was compared is reported there.
   if (resource.changed_outputs) return false;
-  if (resource.type == "AWS::RDS::DBInstance") return comparison.before.Property(resource, "DBClusterIdentifier").value.IsNull();
+  if (resource.type == "AWS::RDS::DBInstance")
+    return comparison.before.Property(resource, "DBClusterIdentifier").value.IsNull();
   return IsStateful(resource.type);
 }
 
@@ -26,10 +27,12 @@ Hazard Removed(Comparison& comparison, const Delta& delta) {
   Hazard hazard = HazardOn(comparison, delta.moved ? *delta.counterpart : delta, "data-loss", Severity::kError);
   hazard.DependsOn(comparison, delta);
   const std::string_view id = delta.before->id;
-  const std::string retain = Concat("first deploy `DeletionPolicy: Retain` on `", id, "` alone, since a removal follows the deployed policy");
+  const std::string retain =
+      Concat("first deploy `DeletionPolicy: Retain` on `", id, "` alone, since a removal follows the deployed policy");
   if (delta.moved) {
     hazard.previous_logical_id = id;
-    hazard.message = Concat("`", id, "` becomes `", hazard.logical_id, "`, so the old resource is ", Loss(*delta.before));
+    hazard.message =
+        Concat("`", id, "` becomes `", hazard.logical_id, "`, so the old resource is ", Loss(*delta.before));
     hazard.remedy = Concat("keep the logical ID `", id, "`; or move the live resource with ", PlanCommand(comparison));
     return hazard;
   }
@@ -46,12 +49,13 @@ Hazard Replaced(Comparison& comparison, const Delta& delta) {
   Hazard hazard = HazardOn(comparison, delta, "data-loss", Severity::kError);
   hazard.DependsOnReplacement(delta);
   hazard.span = edit.span.Or(hazard.span);
-  hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced and the old resource is ",
-                          Loss(*delta.before));
+  hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id,
+                          "` is replaced and the old resource is ", Loss(*delta.before));
   if (delta.after->definition["DeletionPolicy"].Text().starts_with("Retain")) {
     hazard.message += "; `DeletionPolicy` does not cover a replacement";
   }
-  hazard.remedy = Concat("keep the old `", edit.place.pattern, "`; or add `UpdateReplacePolicy: Retain`, and copy the data to the new resource afterwards");
+  hazard.remedy = Concat("keep the old `", edit.place.pattern,
+                         "`; or add `UpdateReplacePolicy: Retain`, and copy the data to the new resource afterwards");
   return hazard;
 }
 

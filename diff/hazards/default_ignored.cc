@@ -19,12 +19,15 @@ void CheckDefaultIgnored(Comparison& comparison, Hazards& hazards) {
     if (kept == ParameterValue(parameter.key, parameter.value, {}) || (!kept && old["Default"].IsNull())) continue;
     const bool secret = IsSecretParameter(parameter.value) || IsSecretParameter(old);
     const bool quotable = !secret && kept && kept->IsString();
-    hazards.push_back({{.rule = "default-ignored",
-                        .logical_id = parameter.key,
-                        .span = secret ? parameter.key_span : fallback.span().Or(parameter.key_span),
-                        .message = Concat("the default of `", parameter.key, "` changes", quotable ? Concat(" to `", fallback.ScalarText(), "`") : "",
-                                          ", but a deployed stack keeps its value", quotable ? Concat(", `", kept->Text(), "`") : ""),
-                        .remedy = Concat("pass the new value once, with `--parameter-overrides ", parameter.key, "=VALUE` or in samconfig")}});
+    hazards.push_back(
+        {{.rule = "default-ignored",
+          .logical_id = parameter.key,
+          .span = secret ? parameter.key_span : fallback.span().Or(parameter.key_span),
+          .message = Concat("the default of `", parameter.key, "` changes",
+                            quotable ? Concat(" to `", fallback.ScalarText(), "`") : "",
+                            ", but a deployed stack keeps its value", quotable ? Concat(", `", kept->Text(), "`") : ""),
+          .remedy = Concat("pass the new value once, with `--parameter-overrides ", parameter.key,
+                           "=VALUE` or in samconfig")}});
   }
 }
 

@@ -14,7 +14,8 @@ std::map<std::string_view, const Resource*> DeployedVersions(Side& before) {
   std::map<std::string_view, const Resource*> versions;
   for (const Resource& resource : before.resources()) {
     const Versioned* versioned = FindVersionedByVersion(resource.type);
-    const Resource* owner = versioned != nullptr ? before.Target(resource, versioned->owner_property, versioned->type) : nullptr;
+    const Resource* owner =
+        versioned != nullptr ? before.Target(resource, versioned->owner_property, versioned->type) : nullptr;
     if (owner != nullptr) versions[owner->id] = &resource;
   }
   return versions;
@@ -31,8 +32,9 @@ const Entry* RespelledInput(const Resource& before, const Resource& after) {
 }
 
 void Word(Comparison& comparison, const Delta& delta, const Resource& owner, const Resource& deployed, Hazard& hazard) {
-  const std::string outcome = Concat(", but nothing that a version holds changes in `", owner.id,
-                                     "`; the service refuses a second version of the same content, so the deploy will fail and roll back");
+  const std::string outcome =
+      Concat(", but nothing that a version holds changes in `", owner.id,
+             "`; the service refuses a second version of the same content, so the deploy will fail and roll back");
   const std::string_view ship = "ship it together with a real change, such as new code";
   if (delta.action == Action::kModify) {
     const Edit& edit = ReplacingEdit(delta);
@@ -46,9 +48,11 @@ void Word(Comparison& comparison, const Delta& delta, const Resource& owner, con
   if (input != nullptr) hazard.span = FirstSpan(input->value).Or(hazard.span);
   hazard.previous_logical_id = deployed.id;
   hazard.message = Concat("`", delta.after->id, "` is a new version after `", deployed.id, "`", outcome);
-  hazard.remedy = Concat(input != nullptr ? Concat("write `", input->key, "` as it was") : "undo the edit", "; or ", ship);
+  hazard.remedy =
+      Concat(input != nullptr ? Concat("write `", input->key, "` as it was") : "undo the edit", "; or ", ship);
   if (delta.after->slot != nullptr) {
-    hazard.remedy += Concat("; or run ", PinCommand(comparison), " and deploy the template translated with `--pins sam-ids.json`");
+    hazard.remedy +=
+        Concat("; or run ", PinCommand(comparison), " and deploy the template translated with `--pins sam-ids.json`");
   }
 }
 
@@ -63,7 +67,9 @@ void CheckDuplicateVersion(Comparison& comparison, Hazards& hazards) {
     if (owner == nullptr || owner->fate == Fate::kCreated) continue;
     const Edit* edit = VersionedEdit(*owner);
     // A version that may be replaced because its owner may change is replaced only if the owner does.
-    if (edit != nullptr && (edit->certain || (delta.action == Action::kModify && !ReplacingEdit(delta).sources.empty()))) continue;
+    if (edit != nullptr &&
+        (edit->certain || (delta.action == Action::kModify && !ReplacingEdit(delta).sources.empty())))
+      continue;
     if (!deployed) deployed = DeployedVersions(comparison.before);
     const auto earlier = deployed->find(owner->id);
     if (earlier == deployed->end()) continue;

@@ -25,7 +25,8 @@ std::map<std::string, Export> ExportsOf(Side& side) {
     if (output.value.Has("Condition")) {
       found.condition = side.evaluator().ConditionValue(output.value["Condition"].ScalarText(), &found.name.used);
     }
-    if (found.condition != Value(false) && !found.name.value.IsNull()) exports.emplace(Fingerprint(found.name.value), found);
+    if (found.condition != Value(false) && !found.name.value.IsNull())
+      exports.emplace(Fingerprint(found.name.value), found);
   }
   return exports;
 }
@@ -82,11 +83,13 @@ void CheckExportChanged(Comparison& comparison, Hazards& hazards) {
     const bool imported = looked_up && !importers->second.empty();
     if (imported) hazard.severity = Severity::kError;
     hazard.message = Concat("the export `", old.name.used.secret ? kMask : std::string_view(name), "` ", fate, "; ",
-                            imported    ? Concat("it is imported by ", QuotedList(importers->second), ", so the deploy will fail and roll back")
+                            imported    ? Concat("it is imported by ", QuotedList(importers->second),
+                                                 ", so the deploy will fail and roll back")
                             : looked_up ? "no stack imports it at present"
                                         : "if another stack imports it, the deploy will fail and roll back");
-    hazard.remedy = Concat(looked_up ? "" : "check with `aws cloudformation list-imports --export-name NAME`; if it is in use, ",
-                           "keep this export and add one under a new name, move the importers to that, then remove the old one");
+    hazard.remedy =
+        Concat(looked_up ? "" : "check with `aws cloudformation list-imports --export-name NAME`; if it is in use, ",
+               "keep this export and add one under a new name, move the importers to that, then remove the old one");
     hazards.push_back(std::move(hazard));
   }
 }

@@ -44,8 +44,9 @@ void Hazard::DependsOnReplacement(const Delta& delta) {
   if (delta.replacement != Replacement::kConditional) return;
   const Edit& edit = ReplacingEdit(delta);
   certain = false;
-  doubt = IsKnownType(delta.resource().type) ? Concat("whether the service can change `", edit.place.pattern, "` in place")
-                                             : Concat("how ", delta.resource().type, " is updated, which is not in our tables");
+  doubt = IsKnownType(delta.resource().type)
+              ? Concat("whether the service can change `", edit.place.pattern, "` in place")
+              : Concat("how ", delta.resource().type, " is updated, which is not in our tables");
   DependsOn(edit);
 }
 
@@ -58,7 +59,8 @@ Hazard HazardOn(Side& side, const Resource& resource, std::string_view rule, Sev
 }
 
 Hazard HazardOn(Comparison& comparison, const Delta& delta, std::string_view rule, Severity severity) {
-  Hazard hazard = HazardOn(delta.after != nullptr ? comparison.after : comparison.before, delta.resource(), rule, severity);
+  Hazard hazard =
+      HazardOn(delta.after != nullptr ? comparison.after : comparison.before, delta.resource(), rule, severity);
   hazard.DependsOn(comparison, delta);
   return hazard;
 }
@@ -92,7 +94,8 @@ std::string DescribeEdit(const Comparison& comparison, const Edit& edit) {
   if (edit.before.IsNull()) what = quotable ? Concat("is set to `", after, "`") : "is added";
   if (edit.after.IsNull()) what = "is removed";
   const std::string& path = edit.secret ? edit.place.pattern : edit.place.path;
-  return Concat("`", path.empty() ? "Properties" : path, "` ", what, edit.cause == "edited" ? "" : Concat(" (", edit.cause, ")"));
+  return Concat("`", path.empty() ? "Properties" : path, "` ", what,
+                edit.cause == "edited" ? "" : Concat(" (", edit.cause, ")"));
 }
 
 std::string PinCommand(const Comparison& comparison) {
@@ -109,7 +112,8 @@ std::string Alternatives(std::span<const std::string> remedies) { return Join(re
 std::string QuotedList(std::span<const std::string> names) {
   std::string list;
   const size_t shown = std::min(names.size(), kMostQuotedNames);
-  for (size_t i = 0; i < shown; ++i) list += Concat(i == 0 ? "" : i + 1 == names.size() ? " and " : ", ", "`", names[i], "`");
+  for (size_t i = 0; i < shown; ++i)
+    list += Concat(i == 0 ? "" : i + 1 == names.size() ? " and " : ", ", "`", names[i], "`");
   return shown < names.size() ? Concat(list, " and ", names.size() - shown, " more") : list;
 }
 

@@ -13,7 +13,7 @@ namespace sam::diff {
 // A finding, and what keeps it from being certain. A rule words it as if it were.
 struct Hazard : Finding {
   bool certain = true;
-  Names missing{};     // The parameters that would settle it.
+  Names missing{};      // The parameters that would settle it.
   std::string doubt{};  // Else, what decides it: "the value of `X` at deploy time".
 
   // Each makes the hazard uncertain if its argument is.

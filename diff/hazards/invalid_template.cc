@@ -57,9 +57,13 @@ void CheckReferences(Comparison& comparison, std::string_view section, bool lost
     const bool inactive = comparison.after.stack().Resources().Has(target);
     Hazard hazard = Refusal(entry.key, entry.value["Type"].Text(),
                             dangling.front().span.Or(entry.key_span).Or(comparison.after.stack().SpanOf(entry.key)),
-                            Concat("`", entry.key, "` refers to `", target, inactive ? "`, whose condition is false" : "`, which is not in the template"),
-                            inactive ? "put the reference under the same condition" : Concat("declare `", target, "`; or remove the reference"));
-    const auto undecided = [&](const std::string& name) { return comparison.after.evaluator().Condition(name) == Truth::kUnknown; };
+                            Concat("`", entry.key, "` refers to `", target,
+                                   inactive ? "`, whose condition is false" : "`, which is not in the template"),
+                            inactive ? "put the reference under the same condition"
+                                     : Concat("declare `", target, "`; or remove the reference"));
+    const auto undecided = [&](const std::string& name) {
+      return comparison.after.evaluator().Condition(name) == Truth::kUnknown;
+    };
     hazard.certain = !inactive || std::none_of(used.conditions.begin(), used.conditions.end(), undecided);
     hazard.missing = std::move(used.missing);
     hazards.push_back(std::move(hazard));
@@ -71,10 +75,12 @@ void CheckCycle(Comparison& comparison, Hazards& hazards) {
   if (cycle.empty() || !OrderByDependency(comparison.before).cycle.empty()) return;
   std::vector<std::string> ids;
   for (const Resource* resource : cycle) ids.emplace_back(resource->id);
-  hazards.push_back(Refusal(ids[0], cycle[0]->type, comparison.after.stack().SpanOf(ids[0]),
-                            Concat("there is a circular dependency through ", QuotedList(ids)),
-                            "break the circle: build one of the names with `Fn::Sub` instead of referring to the resource"));
-  hazards.back().certain = std::all_of(cycle.begin(), cycle.end(), [](const Resource* resource) { return resource->surely_exists; });
+  hazards.push_back(
+      Refusal(ids[0], cycle[0]->type, comparison.after.stack().SpanOf(ids[0]),
+              Concat("there is a circular dependency through ", QuotedList(ids)),
+              "break the circle: build one of the names with `Fn::Sub` instead of referring to the resource"));
+  hazards.back().certain =
+      std::all_of(cycle.begin(), cycle.end(), [](const Resource* resource) { return resource->surely_exists; });
 }
 
 void CheckCalls(Comparison& comparison, Hazards& hazards) {
@@ -82,7 +88,8 @@ void CheckCalls(Comparison& comparison, Hazards& hazards) {
   for (const Diagnostic& problem : comparison.before.evaluator().problems()) seen.insert(problem.message);
   for (const Diagnostic& problem : comparison.after.evaluator().problems()) {
     if (!seen.insert(problem.message).second) continue;
-    hazards.push_back(Refusal("Template", "", problem.span, problem.message, "correct this call, or the value that it is given"));
+    hazards.push_back(
+        Refusal("Template", "", problem.span, problem.message, "correct this call, or the value that it is given"));
   }
 }
 
@@ -92,13 +99,15 @@ void CheckAllowedValues(Comparison& comparison, Hazards& hazards) {
     const auto allowed = declaration["AllowedValues"].Items();
     const Value value = ParameterValue(name, declaration, side.environment()).value_or(Value());
     return !allowed.empty() && value.IsString() && !HasMarks(value.Text()) &&
-           std::none_of(allowed.begin(), allowed.end(), [&](const Value& item) { return item.ScalarText() == value.Text(); });
+           std::none_of(allowed.begin(), allowed.end(),
+                        [&](const Value& item) { return item.ScalarText() == value.Text(); });
   };
   for (const Entry& parameter : comparison.after.document()["Parameters"].Entries()) {
     if (!refused(comparison.after, parameter.key) || refused(comparison.before, parameter.key)) continue;
-    hazards.push_back(Refusal(parameter.key, "", parameter.key_span,
-                              Concat("the value of the parameter `", parameter.key, "` is not one of its `AllowedValues`"),
-                              Concat("pass an allowed value with `--parameter-overrides ", parameter.key, "=VALUE`")));
+    hazards.push_back(
+        Refusal(parameter.key, "", parameter.key_span,
+                Concat("the value of the parameter `", parameter.key, "` is not one of its `AllowedValues`"),
+                Concat("pass an allowed value with `--parameter-overrides ", parameter.key, "=VALUE`")));
   }
 }
 
@@ -109,8 +118,9 @@ void CheckInvalidTemplate(Comparison& comparison, Hazards& hazards) {
   // A macro may supply what seems to be missing.
   if (document.Has("Transform") || document.Has("Fn::Transform") || document["Resources"].Has("Fn::Transform")) return;
   const auto old_resources = comparison.before.resources();
-  const bool lost_names = !comparison.inputs.conditions.empty() || comparison.before.document()["Parameters"] != document["Parameters"] ||
-                          std::any_of(old_resources.begin(), old_resources.end(), [](const Resource& old) { return old.twin == nullptr; });
+  const bool lost_names =
+      !comparison.inputs.conditions.empty() || comparison.before.document()["Parameters"] != document["Parameters"] ||
+      std::any_of(old_resources.begin(), old_resources.end(), [](const Resource& old) { return old.twin == nullptr; });
   CheckReferences(comparison, "Resources", lost_names, hazards);
   CheckReferences(comparison, "Outputs", lost_names, hazards);
   CheckCycle(comparison, hazards);

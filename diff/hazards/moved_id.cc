@@ -24,7 +24,8 @@ bool ShareSlot(const Resource& before, const Resource& after) {
 }
 
 std::string_view HashedProperty(const Resource& resource) {
-  for (const std::string_view name : {"BasePath", "ApiMappingKey", "StageName", "HostedZoneId", "HostedZoneName", "DomainName", "Name"}) {
+  for (const std::string_view name :
+       {"BasePath", "ApiMappingKey", "StageName", "HostedZoneId", "HostedZoneName", "DomainName", "Name"}) {
     if (resource.properties.Has(name)) return name;
   }
   return {};
@@ -32,7 +33,9 @@ std::string_view HashedProperty(const Resource& resource) {
 
 // As the author wrote it, where that is known.
 Value Expression(const Resource& resource, std::string_view property) {
-  const std::string_view input = property.starts_with("HostedZone") ? "Zone" : property == "ApiMappingKey" ? "BasePath" : property;
+  const std::string_view input = property.starts_with("HostedZone") ? "Zone"
+                                 : property == "ApiMappingKey"      ? "BasePath"
+                                                                    : property;
   const Value* written = resource.slot != nullptr ? resource.slot->inputs.Find(input) : nullptr;
   return written != nullptr ? *written : resource.properties[property];
 }
@@ -46,8 +49,10 @@ std::string KeepTheId(Comparison& comparison, const Resource& before, const Reso
   const std::string old_owner = OwnerOf(comparison.before, before);
   const std::string new_owner = OwnerOf(comparison.after, after);
   if (new_owner == after.id) return Concat("keep the logical ID `", before.id, "`");
-  if (old_owner != new_owner && old_owner != before.id) return Concat("keep the logical ID `", old_owner, "` for `", new_owner, "`");
-  return Concat("undo the edit to `", new_owner, "` that makes SAM name it `", after.id, "` instead of `", before.id, "`");
+  if (old_owner != new_owner && old_owner != before.id)
+    return Concat("keep the logical ID `", old_owner, "` for `", new_owner, "`");
+  return Concat("undo the edit to `", new_owner, "` that makes SAM name it `", after.id, "` instead of `", before.id,
+                "`");
 }
 
 }  // namespace
@@ -64,17 +69,20 @@ MovedId ExplainMovedId(Comparison& comparison, const Resource& before, const Res
     const bool secret = comparison.after.Resolve(new_expression).used.secret;
     if (secret) moved.old_span = {};
     moved.remedies.push_back(
-        same_line ? "this line is unchanged, so undo what resolves it differently before SAM sees it, such as adding or "
-                    "removing AWS::LanguageExtensions"
-        : secret  ? "keep the old expression"
-                  : Concat("keep the old expression, `", property, ": ", SpellOnOneLine(old_expression), "`"));
+        same_line
+            ? "this line is unchanged, so undo what resolves it differently before SAM sees it, such as adding or "
+              "removing AWS::LanguageExtensions"
+        : secret ? "keep the old expression"
+                 : Concat("keep the old expression, `", property, ": ", SpellOnOneLine(old_expression), "`"));
   } else {
     moved.remedies.push_back(KeepTheId(comparison, before, after));
   }
   if (generated) {
-    moved.remedies.push_back(Concat("run ", PinCommand(comparison), " and deploy the template translated with `--pins sam-ids.json`"));
+    moved.remedies.push_back(
+        Concat("run ", PinCommand(comparison), " and deploy the template translated with `--pins sam-ids.json`"));
   }
-  if (before.type == after.type) moved.remedies.push_back(Concat("move the live resource with ", PlanCommand(comparison)));
+  if (before.type == after.type)
+    moved.remedies.push_back(Concat("move the live resource with ", PlanCommand(comparison)));
   return moved;
 }
 

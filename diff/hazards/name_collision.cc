@@ -85,7 +85,8 @@ class CollisionFinder {
 
   bool CheckHolders(const Delta& delta, const Claim& claim) {
     const auto [first, last] = HoldersOf(claim.space).by_key.equal_range(claim.key);
-    const auto own = std::find_if(first, last, [&](const auto& entry) { return entry.second.resource == delta.before; });
+    const auto own =
+        std::find_if(first, last, [&](const auto& entry) { return entry.second.resource == delta.before; });
     if (own != last) {
       if (!ReplacesBesideItself(delta)) return false;
       hazards_.push_back(Replaced(delta, claim));
@@ -121,7 +122,8 @@ class CollisionFinder {
     suspects.insert(suspects.end(), holders.leaving.begin(), holders.leaving.begin() + static_cast<ptrdiff_t>(count));
     if (delta.action == Action::kAdd && delta.counterpart != nullptr) {
       const auto paired = holders.by_resource.find(delta.counterpart->before);
-      if (paired != holders.by_resource.end()) suspects.insert(suspects.begin(), paired->second.begin(), paired->second.end());
+      if (paired != holders.by_resource.end())
+        suspects.insert(suspects.begin(), paired->second.begin(), paired->second.end());
     }
     for (const Held* held : suspects) {
       if (CompareValues(held->claim.parts, claim.parts) != Sameness::kUnknown) continue;
@@ -156,8 +158,9 @@ class CollisionFinder {
     Hazard hazard = Begin(delta, claim);
     hazard.DependsOnReplacement(delta);
     hazard.span = edit.span.Or(hazard.span);
-    hazard.message = Concat(DescribeEdit(comparison_, edit), ", which replaces `", delta.after->id, "`, but the old one still has ",
-                            claim.description, " when the new one is created; the deploy will fail and roll back");
+    hazard.message =
+        Concat(DescribeEdit(comparison_, edit), ", which replaces `", delta.after->id, "`, but the old one still has ",
+               claim.description, " when the new one is created; the deploy will fail and roll back");
     const bool named = !UniqueKeyOf(delta.after->type).value_or(UniqueKey()).name.empty();
     hazard.remedy = Concat("keep the old `", edit.place.pattern, "`; or ",
                            named ? Concat("change `", claim.property, "` in the same deploy")
@@ -173,8 +176,8 @@ class CollisionFinder {
       DescribeMove(*delta.after, claim, held, hazard);
       return hazard;
     }
-    hazard.message = Concat("`", delta.after->id, "` takes ", claim.description, " while `", holder.id, "` still has it; ",
-                            Outcome(*delta.after));
+    hazard.message = Concat("`", delta.after->id, "` takes ", claim.description, " while `", holder.id,
+                            "` still has it; ", Outcome(*delta.after));
     hazard.remedy = Concat("give it another `", claim.property, "`; or free that one in an earlier deploy");
     if (holder.twin != nullptr && !holder.surely_exists) {
       hazard.certain = false;
@@ -197,15 +200,15 @@ class CollisionFinder {
     MovedId moved = ExplainMovedId(comparison_, removed, added);
     hazard.previous_logical_id = removed.id;
     hazard.span = moved.span.Or(hazard.span);
-    const std::string why = moved.respelled.empty()
-                                ? Concat("this resource keeps ", claim.description, ", but its")
-                                : Concat("`", moved.respelled, "` has the same value as before (", claim.description,
-                                         ") but is spelled differently, so the");
+    const std::string why = moved.respelled.empty() ? Concat("this resource keeps ", claim.description, ", but its")
+                                                    : Concat("`", moved.respelled, "` has the same value as before (",
+                                                             claim.description, ") but is spelled differently, so the");
     hazard.message = Concat(why, " logical ID moves from `", removed.id, "` to `", added.id,
                             "`; the new resource is created before the old one is deleted, so ", Outcome(added));
     const Span old_span = moved.old_span.Or(comparison_.before.stack().SpanOf(removed.id));
     hazard.notes.push_back({old_span, Concat("deployed as `", removed.id, "`")});
-    if (!IsStateful(removed.type)) moved.remedies.emplace_back("remove it in one deploy and add it in the next, with an outage between");
+    if (!IsStateful(removed.type))
+      moved.remedies.emplace_back("remove it in one deploy and add it in the next, with an outage between");
     hazard.remedy = Alternatives(moved.remedies);
   }
 

@@ -17,7 +17,9 @@ std::string_view TargetProperty(std::string_view type) {
   return type == "AWS::SNS::TopicInlinePolicy" ? "TopicArn" : "";
 }
 
-Value TargetsOf(Side& side, const Resource& policy) { return AsList(side.Property(policy, TargetProperty(policy.type)).value); }
+Value TargetsOf(Side& side, const Resource& policy) {
+  return AsList(side.Property(policy, TargetProperty(policy.type)).value);
+}
 
 std::string TargetName(Side& side, const Resource& policy) {
   const Names targets = side.Property(policy, TargetProperty(policy.type)).used.resources;
@@ -37,7 +39,8 @@ const Resource* Rival(Comparison& comparison, const Delta& delta, PoliciesByTarg
       if (delta.after == nullptr) return other;
       // Of two that both change, one finding is enough.
       if (other->fate != Fate::kKept && other > delta.after) continue;
-      if (CompareValues(document, comparison.after.Property(*other, "PolicyDocument").value) != Sameness::kSame) return other;
+      if (CompareValues(document, comparison.after.Property(*other, "PolicyDocument").value) != Sameness::kSame)
+        return other;
     }
   }
   return nullptr;
@@ -63,14 +66,19 @@ void CheckPolicyOverwrite(Comparison& comparison, Hazards& hazards) {
     const std::string target = TargetName(side, policy);
     Hazard hazard = HazardOn(comparison, delta, "policy-overwrite", Severity::kWarning);
     if (rival != nullptr && delta.after == nullptr) {
-      hazard.message = Concat("deleting `", policy.id, "` may clear the whole policy of ", target, ", including what `", rival->id, "` grants");
-      hazard.remedy = Concat("keep the logical ID `", policy.id, "`; or first deploy `DeletionPolicy: Retain` on it; or edit `", rival->id, "` in a later deploy, which writes it again");
+      hazard.message = Concat("deleting `", policy.id, "` may clear the whole policy of ", target, ", including what `",
+                              rival->id, "` grants");
+      hazard.remedy =
+          Concat("keep the logical ID `", policy.id, "`; or first deploy `DeletionPolicy: Retain` on it; or edit `",
+                 rival->id, "` in a later deploy, which writes it again");
     } else if (rival != nullptr) {
-      hazard.message = Concat("`", policy.id, "` and `", rival->id, "` each set the whole policy of ", target, ", so the one that is written last revokes what the other grants");
+      hazard.message = Concat("`", policy.id, "` and `", rival->id, "` each set the whole policy of ", target,
+                              ", so the one that is written last revokes what the other grants");
       hazard.remedy = "grant both in one policy resource of your own, in place of the generated ones";
     } else if (delta.action == Action::kAdd && side.stack().OriginOf(policy.id) != nullptr &&
                side.Property(policy, TargetProperty(policy.type)).used.resources.empty()) {
-      hazard.message = Concat("SAM generates `", policy.id, "`, which replaces any policy that ", target, " already has outside this stack");
+      hazard.message = Concat("SAM generates `", policy.id, "`, which replaces any policy that ", target,
+                              " already has outside this stack");
       hazard.remedy = "add the grant to the existing policy instead, and declare the subscription or target yourself";
     } else {
       continue;

@@ -35,14 +35,17 @@ void CheckReplacement(Comparison& comparison, Hazards& hazards) {
     hazard.DependsOnReplacement(delta);
     hazard.span = edit.span.Or(hazard.span);
     hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced");
-    hazard.remedy = edit.before.IsNull() ? Concat("leave `", edit.place.pattern, "` out") : Concat("keep the old `", edit.place.pattern, "`");
+    hazard.remedy = edit.before.IsNull() ? Concat("leave `", edit.place.pattern, "` out")
+                                         : Concat("keep the old `", edit.place.pattern, "`");
     if (edit.restates_default) hazard.message += ", although the value is the default";
     if (endpoint != nullptr) {
       hazard.message += Concat("; clients hold the old one's ", endpoint->held);
       hazard.remedy += "; or add the new one beside it until the clients have moved";
     } else if (DeletesRetainedLayer(comparison, delta)) {
       hazard.message += "; the old version is deleted, because its Retain policy covers removal but not replacement";
-      hazard.remedy = "add `UpdateReplacePolicy: Retain` to the layer; or translate with `--id-scheme resolved`, which gives new content a new ID";
+      hazard.remedy =
+          "add `UpdateReplacePolicy: Retain` to the layer; or translate with `--id-scheme resolved`, which gives new "
+          "content a new ID";
     } else if (IsStateful(delta.after->type)) {
       hazard.message += "; the new one starts empty";
       hazard.remedy += "; or add the new one beside it and copy the data first";

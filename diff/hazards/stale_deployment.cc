@@ -11,8 +11,10 @@ namespace {
 constexpr std::string_view kRestApi = "AWS::ApiGateway::RestApi";
 
 // These take effect at once, or have none.
-constexpr std::string_view kOutsideSnapshot[] = {"Name", "Description", "Tags", "FailOnWarnings", "Mode", "CloneFrom",
-                                                 "Body.info", "Body.tags", "Body.x-amazon-apigateway-documentation"};
+constexpr std::string_view kOutsideSnapshot[] = {
+    "Name",           "Description", "Tags",
+    "FailOnWarnings", "Mode",        "CloneFrom",
+    "Body.info",      "Body.tags",   "Body.x-amazon-apigateway-documentation"};
 
 bool IsPartOfApi(std::string_view type) {
   return IsOneOf(type, {"AWS::ApiGateway::Method", "AWS::ApiGateway::Authorizer", "AWS::ApiGateway::Model",
@@ -34,7 +36,8 @@ std::map<const Resource*, ApiChange> ChangedApis(Comparison& comparison) {
     if (delta.action == Action::kModify && change.edit == nullptr) continue;
     const Resource* api = delta.after;
     if (!delta.Is(kRestApi)) {
-      api = (delta.after != nullptr ? comparison.after : comparison.before).Target(delta.resource(), "RestApiId", kRestApi);
+      api = (delta.after != nullptr ? comparison.after : comparison.before)
+                .Target(delta.resource(), "RestApiId", kRestApi);
       if (api != nullptr && delta.after == nullptr) api = api->twin;
     }
     if (api == nullptr || api->fate == Fate::kCreated) continue;
@@ -74,10 +77,12 @@ void CheckStaleDeployment(Comparison& comparison, Hazards& hazards) {
       hazard.span = change.edit->span.Or(hazard.span);
       what = Concat(part == api->id ? "" : Concat("in `", part, "`, "), DescribeEdit(comparison, *change.edit));
     }
-    hazard.message = Concat(what, ", but `", api->id, "` gets no new deployment; the deploy will succeed, and the stage will keep serving the old API");
-    hazard.remedy = deployment->slot != nullptr
-                        ? "set `AlwaysDeploy: true` on the API; or translate with `--id-scheme resolved`, which deploys every real change"
-                        : Concat("give `", deployment->id, "` a new logical ID");
+    hazard.message =
+        Concat(what, ", but `", api->id,
+               "` gets no new deployment; the deploy will succeed, and the stage will keep serving the old API");
+    hazard.remedy = deployment->slot != nullptr ? "set `AlwaysDeploy: true` on the API; or translate with `--id-scheme "
+                                                  "resolved`, which deploys every real change"
+                                                : Concat("give `", deployment->id, "` a new logical ID");
     hazard.remedy += "; or run `aws apigateway create-deployment` for the stage afterwards";
     hazards.push_back(std::move(hazard));
   }

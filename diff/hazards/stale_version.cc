@@ -27,7 +27,8 @@ std::string Remedy(Comparison& comparison, const Resource& owner, const Resource
 void CheckStaleVersion(Comparison& comparison, Hazards& hazards) {
   for (const Delta& delta : comparison.deltas) {
     const Versioned* versioned = delta.action == Action::kModify ? FindVersioned(delta.after->type) : nullptr;
-    const Edit* edit = versioned != nullptr && delta.after->fate != Fate::kCreated ? VersionedEdit(*delta.after) : nullptr;
+    const Edit* edit =
+        versioned != nullptr && delta.after->fate != Fate::kCreated ? VersionedEdit(*delta.after) : nullptr;
     if (edit == nullptr) continue;
     const Resource* stale = nullptr;
     bool published = false;

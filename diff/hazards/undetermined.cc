@@ -19,11 +19,13 @@ Finding Undetermined(const Hazard& hazard) {
   const std::string doubt = !missing.empty()       ? Concat("the value of ", QuotedList(missing))
                             : hazard.doubt.empty() ? "a value that is known only at deploy time"
                                                    : hazard.doubt;
-  if (hazard.rule != kRule) finding.message = Concat("possible ", hazard.rule, ", depending on ", doubt, ": ", hazard.message);
+  if (hazard.rule != kRule)
+    finding.message = Concat("possible ", hazard.rule, ", depending on ", doubt, ": ", hazard.message);
   std::vector<std::string> options;
   options.reserve(missing.size());
   for (const std::string& name : missing) options.push_back(ReplaceAll(OptionThatSupplies(name), "`", ""));
-  finding.remedy = Concat(missing.empty() ? "check it in a change set on AWS before you execute that" : Concat("supply ", QuotedList(options), " to find out"),
+  finding.remedy = Concat(missing.empty() ? "check it in a change set on AWS before you execute that"
+                                          : Concat("supply ", QuotedList(options), " to find out"),
                           hazard.remedy.empty() ? "" : "; if it applies, ", hazard.remedy);
   return finding;
 }
@@ -33,11 +35,12 @@ void CheckMacros(Comparison& comparison, Hazards& hazards) {
   const Value& after = comparison.after.document();
   const bool has_macros = before.Has("Transform") || after.Has("Transform");
   if (!has_macros || (comparison.deltas.empty() && AsList(before["Transform"]) == AsList(after["Transform"]))) return;
-  hazards.push_back({{.rule = std::string(kRule),
-                      .logical_id = "Transform",
-                      .span = FirstSpan(after["Transform"]).Or(FirstSpan(before["Transform"])),
-                      .message = "a macro that runs only on AWS may change any resource",
-                      .remedy = "compare the processed templates, from `aws cloudformation get-template --change-set-name`"}});
+  hazards.push_back(
+      {{.rule = std::string(kRule),
+        .logical_id = "Transform",
+        .span = FirstSpan(after["Transform"]).Or(FirstSpan(before["Transform"])),
+        .message = "a macro that runs only on AWS may change any resource",
+        .remedy = "compare the processed templates, from `aws cloudformation get-template --change-set-name`"}});
 }
 
 }  // namespace
@@ -50,7 +53,8 @@ void CheckUndetermined(Comparison& comparison, Hazards& hazards) {
     if (!unread && !delta.may_appear && !delta.may_vanish) continue;
     Hazard hazard = HazardOn(comparison, delta, kRule, Severity::kWarning);
     if (unread) {
-      hazard.message = Concat("the nested stack `", delta.after->id, "` changes, and its templates could not be compared");
+      hazard.message =
+          Concat("the nested stack `", delta.after->id, "` changes, and its templates could not be compared");
       hazard.remedy = "run `sam-translate diff` on its two templates";
     } else {
       hazard.message = Concat("`", delta.after->id, "` may be ", delta.may_vanish ? "removed" : "created",

@@ -74,7 +74,8 @@ class Refusals {
   }
 
   const Edit* EditWithin(std::string_view path) const {
-    const auto found = std::find_if(delta_.edits.begin(), delta_.edits.end(), [&](const Edit& edit) { return edit.place.IsWithin(path); });
+    const auto found = std::find_if(delta_.edits.begin(), delta_.edits.end(),
+                                    [&](const Edit& edit) { return edit.place.IsWithin(path); });
     return found != delta_.edits.end() ? &*found : nullptr;
   }
 
@@ -88,9 +89,12 @@ class Refusals {
   void CheckFixed(const Fixed& fixed) {
     for (const Edit& edit : delta_.edits) {
       if (!edit.in_properties || edit.restates_default) continue;
-      if (fixed.may_come_and_go ? !edit.place.IsWithin(fixed.path) : DifferenceUnder(edit, fixed.path) == Sameness::kSame) continue;
+      if (fixed.may_come_and_go ? !edit.place.IsWithin(fixed.path)
+                                : DifferenceUnder(edit, fixed.path) == Sameness::kSame)
+        continue;
       if (fixed.may_come_and_go && EditWithin("GlobalSecondaryIndexes.*.IndexName") != nullptr) continue;
-      Refuse(edit, Concat(DescribeEdit(comparison_, edit), ", which cannot be changed once `", delta_.after->id, "` exists"),
+      Refuse(edit,
+             Concat(DescribeEdit(comparison_, edit), ", which cannot be changed once `", delta_.after->id, "` exists"),
              Concat("keep the old value; or ", fixed.remedy));
       return;
     }
@@ -122,9 +126,11 @@ class Refusals {
       if (!after.contains(name)) names.push_back(name);
     }
     if (names.size() < 2) return;
-    Hazard& hazard = Refuse(*edit, Concat("`", delta_.after->id, "` gains or loses ", names.size(), " ", what,
-                                          edit->secret ? "" : Concat(" (", QuotedList(names), ")"), ", and DynamoDB allows one in each update"),
-                            "add or remove one in each deploy");
+    Hazard& hazard = Refuse(
+        *edit,
+        Concat("`", delta_.after->id, "` gains or loses ", names.size(), " ", what,
+               edit->secret ? "" : Concat(" (", QuotedList(names), ")"), ", and DynamoDB allows one in each update"),
+        "add or remove one in each deploy");
     if (std::none_of(names.begin(), names.end(), HasMarks)) return;
     hazard.certain = false;
     hazard.missing.insert(edit->missing.begin(), edit->missing.end());
@@ -135,7 +141,8 @@ class Refusals {
     const auto enabled = [](Side& side, const Resource& table) {
       return ToLower(side.Property(table, "TimeToLiveSpecification.Enabled").value.ScalarText()) == "true";
     };
-    if (edit == nullptr || !enabled(comparison_.before, *delta_.before) || !enabled(comparison_.after, *delta_.after)) return;
+    if (edit == nullptr || !enabled(comparison_.before, *delta_.before) || !enabled(comparison_.after, *delta_.after))
+      return;
     Refuse(*edit, Concat(DescribeEdit(comparison_, *edit), " while time to live is enabled"),
            "disable time to live in one deploy, and enable it on the new attribute an hour later");
   }
@@ -146,7 +153,9 @@ class Refusals {
     auto after = Index(comparison_.after.Property(*delta_.after, "Schema").value, "Name");
     for (const auto& [name, attribute] : Index(comparison_.before.Property(*delta_.before, "Schema").value, "Name")) {
       if (CompareValues(attribute, after[name]) == Sameness::kSame) continue;
-      Refuse(*edit, Concat("the attribute `", name, "` of `", delta_.after->id, "` is changed or removed, and Cognito only adds attributes"),
+      Refuse(*edit,
+             Concat("the attribute `", name, "` of `", delta_.after->id,
+                    "` is changed or removed, and Cognito only adds attributes"),
              "keep it as it is, and add an attribute under another name");
       return;
     }

@@ -11,8 +11,9 @@ constexpr Versioned kVersioned[] = {
 };
 
 // Listed this way round, a property that AWS adds later counts as frozen, which errs towards a finding.
-constexpr std::string_view kUnversioned[] = {"Tags",          "ReservedConcurrentExecutions", "CodeSigningConfigArn",
-                                             "RecursiveLoop", "FunctionScalingConfig",        "PublishToLatestPublished"};
+constexpr std::string_view kUnversioned[] = {
+    "Tags",          "ReservedConcurrentExecutions", "CodeSigningConfigArn",
+    "RecursiveLoop", "FunctionScalingConfig",        "PublishToLatestPublished"};
 
 }  // namespace
 

@@ -1,0 +1,133 @@
+#include <algorithm>
+
+#include "document/text.h"
+#include "tools/sam-translate/report/formats.h"
+#include "tools/sam-translate/report/spread_graph.h"
+#include "tools/sam-translate/report/summary.h"
+
+namespace sam {
+namespace {
+
+// A comment on a pull request holds 65,536 characters.
+constexpr size_t kMostFindings = 25;
+constexpr size_t kMostChanges = 50;
+constexpr size_t kMostProperties = 5;
+constexpr size_t kLongestValue = 80;
+constexpr size_t kLongestSourceLine = 160;
+
+std::string OneLine(std::string_view text) { return ReplaceAll(Printable(text), "\n", "\\n"); }
+
+// No markup, link, mention or formula survives.
+std::string Escaped(std::string_view text) {
+  std::string escaped;
+  for (const char c : OneLine(text)) {
+    if (Contains("\\`*_[]<>&|~#$!", {&c, 1})) escaped += '\\';
+    escaped += c;
+    if (c == '@') escaped += "&#8203;";
+  }
+  return ReplaceAll(ReplaceAll(escaped, "://", ":&#8203;//"), "www.", "www&#8203;.");
+}
+
+std::string Code(std::string_view text) {
+  const std::string line = OneLine(text);
+  if (line.empty()) return "\"\"";
+  std::string fence = "`";
+  while (Contains(line, fence)) fence += '`';
+  const std::string_view padding = fence.size() > 1 ? " " : "";
+  return Concat(fence, padding, line, padding, fence);
+}
+
+// A table's cell ends at a bar even inside a code span.
+std::string CellCode(std::string_view text) {
+  return Contains(text, "|") ? Concat("<code>", Escaped(text), "</code>") : Code(text);
+}
+
+// Messages quote in backticks. A backtick in a user's text can swap the two kinds of stretch, but both are inert.
+std::string Prose(std::string_view message) {
+  std::string prose;
+  bool quoted = false;
+  for (const std::string& stretch : Split(message, "`")) {
+    // Two code spans with nothing between them would run together.
+    prose += quoted ? Code(stretch) : stretch.empty() && prose.ends_with('`') ? " " : Escaped(stretch);
+    quoted = !quoted;
+  }
+  return std::string(Trim(prose));
+}
+
+std::string FindingText(const Finding& finding, const std::string& id, const Report& report) {
+  std::string text = Concat("\n**", SeverityName(finding.severity), ": ", finding.rule, "** on ", Code(id),
+                            finding.span.Known() ? " at " + Code(FormatSpan(finding.span)) : "", "\n\n");
+  const std::string line =
+      Abridge(Trim(Printable(SourceLine(finding.span), {.secrets = report.secrets})), kLongestSourceLine);
+  if (!line.empty()) text += Concat("    ", line, "\n\n");
+  text += Concat("- What happens: ", Prose(finding.message), "\n");
+  for (const Note& note : finding.notes) text += Concat("- Note: ", Prose(note.message), "\n");
+  return Concat(text, "- Way out: ", Prose(finding.remedy), "\n");
+}
+
+std::string ChangeRow(const StackReport& stack, const Change& change) {
+  std::vector<std::string> details;
+  if (const std::string remark = ChangeRemark(change); !remark.empty()) details.push_back(Escaped(remark));
+  const size_t shown = std::min(change.properties.size(), kMostProperties);
+  for (const PropertyChange& property : std::span(change.properties).first(shown)) {
+    details.push_back(Concat(CellCode(property.path), ": ",
+                             CellCode(Abridge(ValueText(property.before), kLongestValue)), " → ",
+                             CellCode(Abridge(ValueText(property.after), kLongestValue)), " (", Escaped(property.cause),
+                             property.note.empty() ? "" : "; ", property.note, ")"));
+  }
+  if (shown < change.properties.size()) details.push_back(Concat("and ", change.properties.size() - shown, " more"));
+  return Concat("| ", ActionName(change.action), " | ", CellCode(QualifiedId(stack, change.logical_id)), " | ",
+                CellCode(change.type), " | ", Join(details, "<br>"), " |\n");
+}
+
+std::string ChangesText(const EnvironmentReport& environment, const Summary& summary) {
+  std::string rows;
+  size_t count = 0;
+  for (const StackReport& stack : environment.stacks) {
+    for (const Change& change : stack.changes) {
+      if (!change.routine && ++count <= kMostChanges) rows += ChangeRow(stack, change);
+    }
+  }
+  std::string text = Concat("\n<details><summary>Changes: ", ChangeCounts(summary), "</summary>\n");
+  if (!rows.empty()) text += "\n| Action | Resource | Type | Details |\n|---|---|---|---|\n" + rows;
+  if (count > kMostChanges) text += Concat("\nAnd ", count - kMostChanges, " more.\n");
+  if (summary.routine > 0) text += Concat("\nNot shown: ", Counted(summary.routine, "routine change"), ".\n");
+  return text + "\n</details>\n";
+}
+
+std::string EnvironmentText(const EnvironmentReport& environment, const Report& report) {
+  std::string text;
+  size_t count = 0;
+  for (const StackReport& stack : environment.stacks) {
+    for (const Finding& finding : stack.findings) {
+      if (++count <= kMostFindings) text += FindingText(finding, QualifiedId(stack, finding.logical_id), report);
+    }
+    for (const auto& [finding, reason] : stack.acknowledged) {
+      text += Concat("\nAcknowledged: ", finding.rule, " on ", Code(QualifiedId(stack, finding.logical_id)), ": ",
+                     Escaped(reason), "\n");
+    }
+  }
+  if (count > kMostFindings)
+    text += Concat("\nAnd ", Counted(count - kMostFindings, "more finding"), "; `--format text` lists them all.\n");
+  if (const std::string graph = DrawSpread(environment); !graph.empty())
+    text += Concat("\n```mermaid\n", graph, "```\n");
+  if (const Summary summary = Summarize(environment); summary.Changes() > 0) text += ChangesText(environment, summary);
+  for (const std::string& note : environment.notes) text += Concat("\nNote: ", Prose(note), "\n");
+  return text.empty() ? text : Concat("\n### ", Escaped(environment.name), "\n", text);
+}
+
+}  // namespace
+
+std::string RenderMarkdown(const Report& report) {
+  std::string text =
+      Concat("## ", Verdict(Summarize(report)), "\n\n| Environment | Verdict | Changes |\n|---|---|---|\n");
+  for (const EnvironmentReport& environment : report.environments) {
+    const Summary summary = Summarize(environment);
+    text += Concat("| ", Escaped(environment.name), " | ", Verdict(summary), " | ", ChangeCounts(summary), " |\n");
+  }
+  for (const Finding& finding : report.findings) text += FindingText(finding, finding.logical_id, report);
+  for (const EnvironmentReport& environment : report.environments) text += EnvironmentText(environment, report);
+  return text;
+}
+
+}  // namespace sam

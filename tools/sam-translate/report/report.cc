@@ -1,0 +1,75 @@
+#include "tools/sam-translate/report/report.h"
+
+#include <algorithm>
+
+#include "diff/secrets.h"
+#include "document/text.h"
+#include "tools/sam-translate/report/formats.h"
+#include "tools/sam-translate/report/summary.h"
+
+namespace sam {
+namespace {
+
+void Mask(Finding& finding, const std::vector<std::string>& secrets) {
+  finding.message = diff::ShownText(finding.message, secrets);
+  finding.remedy = diff::ShownText(finding.remedy, secrets);
+  for (Note& note : finding.notes) note.message = diff::ShownText(note.message, secrets);
+}
+
+void Mask(StackReport& stack, const std::vector<std::string>& secrets) {
+  for (Finding& finding : stack.findings) Mask(finding, secrets);
+  for (AcknowledgedFinding& acknowledged : stack.acknowledged) Mask(acknowledged.finding, secrets);
+  for (Change& change : stack.changes) {
+    for (PropertyChange& property : change.properties) {
+      property.path = diff::ShownText(property.path, secrets);
+      property.before = diff::Shown(property.before, secrets);
+      property.after = diff::Shown(property.after, secrets);
+    }
+  }
+}
+
+// Each comparison has masked its own secrets, but a value may be secret only to the nested stack that it is passed to.
+Report Masked(Report report) {
+  std::sort(report.secrets.begin(), report.secrets.end(),
+            [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  std::erase(report.secrets, "");
+  for (EnvironmentReport& environment : report.environments) {
+    for (std::string& note : environment.notes) note = diff::ShownText(note, report.secrets);
+    for (StackReport& stack : environment.stacks) Mask(stack, report.secrets);
+  }
+  return report;
+}
+
+std::string RenderAs(const Report& report, ReportFormat format, const ReportStyle& style) {
+  if (format == ReportFormat::kJson) return RenderJson(report);
+  if (format == ReportFormat::kMarkdown) return RenderMarkdown(report);
+  return format == ReportFormat::kSarif ? RenderSarif(report) : RenderText(report, style);
+}
+
+}  // namespace
+
+ReportFormat ParseReportFormat(std::string_view name) {
+  if (name == "text") return ReportFormat::kText;
+  if (name == "json") return ReportFormat::kJson;
+  if (name == "markdown") return ReportFormat::kMarkdown;
+  if (name == "sarif") return ReportFormat::kSarif;
+  throw InputError({}, Concat("`--format` is `", name, "`; expected `text`, `json`, `markdown` or `sarif`"));
+}
+
+std::string RenderReport(const Report& report, ReportFormat format, const ReportStyle& style) {
+  return report.secrets.empty() ? RenderAs(report, format, style) : RenderAs(Masked(report), format, style);
+}
+
+FailOn ParseFailOn(std::string_view name) {
+  if (name == "error") return FailOn::kError;
+  if (name == "warning") return FailOn::kWarning;
+  if (name == "never") return FailOn::kNever;
+  throw InputError({}, Concat("`--fail-on` is `", name, "`; expected `error`, `warning` or `never`"));
+}
+
+bool Fails(const Report& report, FailOn fail_on) {
+  const Summary summary = Summarize(report);
+  return fail_on != FailOn::kNever && (summary.errors > 0 || (fail_on == FailOn::kWarning && summary.warnings > 0));
+}
+
+}  // namespace sam

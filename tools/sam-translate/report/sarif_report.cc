@@ -1,0 +1,89 @@
+#include "document/text.h"
+#include "document/write.h"
+#include "tools/sam-translate/report/formats.h"
+#include "tools/sam-translate/report/rule_list.h"
+#include "tools/sam-translate/report/summary.h"
+
+namespace sam {
+namespace {
+
+std::string Uri(std::string_view path) {
+  if (path.starts_with("./")) path.remove_prefix(2);
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const char c : path) {
+    const bool plain = IsAlphanumeric({&c, 1}) || Contains("-._~/", {&c, 1});
+    uri += plain ? Concat(c) : "%" + ToUpper(Hex(static_cast<uint8_t>(c), 2));
+  }
+  return uri;
+}
+
+// SARIF reads [text](target) as a link and {0} as a placeholder.
+Value Message(std::string text) {
+  if (Contains(text, "](")) text = ReplaceAll(ReplaceAll(ReplaceAll(text, "\\", "\\\\"), "[", "\\["), "]", "\\]");
+  return Value::Map({{"text", ReplaceAll(ReplaceAll(text, "{", "{{"), "}", "}}")}});
+}
+
+Value Location(Span span) {
+  if (!span.Known()) return Value::Map();
+  const Value region = Value::Map({{"startLine", uint64_t{span.line}}, {"startColumn", uint64_t{span.column}}});
+  const Value artifact = Value::Map({{"uri", Uri(SourceName(span))}});
+  return Value::Map({{"physicalLocation", Value::Map({{"artifactLocation", artifact}, {"region", region}})}});
+}
+
+Value Result(const Finding& finding, const std::string& id, const std::string& environment, bool name_environment) {
+  Value location = Location(finding.span);
+  location.Set("logicalLocations", Value::List({Value::Map({{"fullyQualifiedName", id}, {"kind", "resource"}})}));
+  Value result = Value::Map({
+      {"ruleId", finding.rule},
+      {"level", SeverityName(finding.severity)},
+      {"message", Message(Concat(name_environment ? Concat("In ", environment, ": ") : "", finding.message,
+                                 ".\nWay out: ", finding.remedy, "."))},
+      {"locations", Value::List({location})},
+      {"partialFingerprints", Value::Map({{"resource/v1", Concat(environment, "/", id, "/", finding.rule)}})},
+  });
+  for (const Note& note : finding.notes) {
+    Value related = Location(note.span);
+    related.Set("id", result["relatedLocations"].size());
+    related.Set("message", Message(note.message));
+    result.Edit("relatedLocations").Append(std::move(related));
+  }
+  if (!environment.empty()) result.Edit("properties").Set("environment", environment);
+  if (!finding.type.empty()) result.Edit("properties").Set("resourceType", finding.type);
+  return result;
+}
+
+Value Results(const Report& report) {
+  Value results = Value::List();
+  const bool several = report.environments.size() > 1;
+  for (const EnvironmentReport& environment : report.environments) {
+    for (const StackReport& stack : environment.stacks) {
+      for (const Finding& finding : stack.findings) {
+        results.Append(Result(finding, QualifiedId(stack, finding.logical_id), environment.name, several));
+      }
+      for (const auto& [finding, reason] : stack.acknowledged) {
+        Value result = Result(finding, QualifiedId(stack, finding.logical_id), environment.name, several);
+        result.Set("suppressions", Value::List({Value::Map({{"kind", "external"}, {"justification", reason}})}));
+        results.Append(std::move(result));
+      }
+    }
+  }
+  for (const Finding& finding : report.findings) results.Append(Result(finding, finding.logical_id, "", false));
+  return results;
+}
+
+}  // namespace
+
+std::string RenderSarif(const Report& report) {
+  Value rules;
+  for (const RuleDescription& rule : kDiffRules) {
+    rules.Append(Value::Map({{"id", rule.name}, {"shortDescription", Value::Map({{"text", rule.summary}})}}));
+  }
+  const Value driver = Value::Map({{"name", "sam-translate"}, {"version", SAM_VERSION}, {"rules", rules}});
+  const Value run = Value::Map(
+      {{"tool", Value::Map({{"driver", driver}})}, {"columnKind", "unicodeCodePoints"}, {"results", Results(report)}});
+  return ToJsonFile(Value::Map({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                                {"version", "2.1.0"},
+                                {"runs", Value::List({run})}}));
+}
+
+}  // namespace sam
