@@ -1,0 +1,158 @@
+#include "migrate/planner/aws_commands.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "document/write.h"
+#include "intrinsics/functions.h"
+#include "migrate/plan_folder.h"
+
+namespace sam {
+namespace {
+
+constexpr size_t kMaxInlineBytes = 51'200;
+constexpr std::string_view kBreak = " \\\n  ";
+
+std::string StackWord(const AwsPlace& place) {
+  return place.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place.stack_name);
+}
+
+std::string Aws(const AwsPlace& place, std::string_view operation) {
+  return Concat("aws ", operation, " --region ", ShellQuote(place.region),
+                place.profile.empty() ? "" : Concat(" --profile ", ShellQuote(place.profile)));
+}
+
+std::string OnStack(const AwsPlace& place, std::string_view operation) {
+  return Concat(Aws(place, Concat("cloudformation ", operation)), " --stack-name ", StackWord(place));
+}
+
+// JSON for the inside of single quotes. {"Ref": NAME} leaves them for the variable NAME, which holds JSON.
+std::string QuotedJson(const Value& value) {
+  if (value["Ref"].IsString()) return Concat("'\"${", value["Ref"].Text(), ":?}\"'");
+  if (value.IsScalar()) return ReplaceAll(ToJson(value, {.ascii = true}), "'", "'\\''");
+  std::vector<std::string> parts;
+  for (const Value& item : value.Items()) parts.push_back(QuotedJson(item));
+  for (const Entry& entry : value.Entries()) parts.push_back(Concat(QuotedJson(entry.key), ':', QuotedJson(entry.value)));
+  return value.IsList() ? Concat('[', Join(parts, ",\n    "), ']') : Concat('{', Join(parts, ","), '}');
+}
+
+std::string JsonWord(const Value& value) { return Concat('\'', QuotedJson(value), '\''); }
+
+bool IsLookedUp(const std::vector<Lookup>& lookups, const std::string& name) {
+  return std::any_of(lookups.begin(), lookups.end(), [&](const Lookup& lookup) { return lookup.name == name; });
+}
+
+Value Parameters(const Step& step, const Value& before, const std::vector<Lookup>& lookups) {
+  Value list = Value::List();
+  for (const Entry& parameter : step.document["Parameters"].Entries()) {
+    const std::string& name = parameter.key;
+    Value entry = Value::Map({{"ParameterKey", name}});
+    if (const Value* value = step.parameters.Find(name)) {
+      entry.Set("ParameterValue", value->IsNull() ? Ref(Concat("VALUE_", KeepAlphanumerics(name))) : *value);
+    } else if (before["Parameters"].Has(name)) {
+      entry.Set("UsePreviousValue", true);
+    } else if (IsLookedUp(lookups, name)) {
+      entry.Set("ParameterValue", Ref(name));
+    } else {
+      continue;
+    }
+    list.Append(std::move(entry));
+  }
+  return list;
+}
+
+// Uploads the template when it is too large to send. Returns the word for its URL, or else nothing.
+std::string Upload(const AwsPlace& place, const Step& step, const std::string& file, StepCommands& commands) {
+  if (ToJsonFile(step.document).size() <= kMaxInlineBytes) return "";
+  commands.prepare.push_back(Concat(Aws(place, "s3 cp"), ' ', file, " \"s3://${BUCKET:?}/", file, '"'));
+  const std::string_view suffix = place.region.starts_with("cn-") ? "amazonaws.com.cn" : "amazonaws.com";
+  return Concat(ShellQuote(Concat("https://s3.", place.region, '.', suffix)), "\"/${BUCKET:?}/", file, '"');
+}
+
+StepCommands RefactorCommands(const AwsPlace& place, const Step& step, const std::string& stem) {
+  StepCommands commands;
+  const std::string file = Concat(stem, kTemplateSuffix);
+  const std::string url = Upload(place, step, file, commands);
+  const std::string mappings =
+      place.stack_name.empty()
+          ? Concat("\"$(sed \"s/\\\"STACK_NAME\\\"/\\\"${STACK:?}\\\"/\" ", stem, kMappingsSuffix, ")\"")
+          : Concat("file://", stem, kMappingsSuffix);
+  commands.prepare.push_back(Concat("REFACTOR=$(", Aws(place, "cloudformation create-stack-refactor"), kBreak,
+                                    "--stack-definitions StackName=", StackWord(place),
+                                    url.empty() ? Concat(",TemplateBody@=file://", file) : Concat(",TemplateURL=", url),
+                                    kBreak, "--resource-mappings ", mappings, " --query StackRefactorId --output text)"));
+  const auto on_refactor = [&](std::string_view operation) {
+    return Concat(Aws(place, Concat("cloudformation ", operation)), " --stack-refactor-id \"${REFACTOR:?}\"");
+  };
+  commands.progress = on_refactor("describe-stack-refactor");
+  commands.preview = Concat(commands.progress, '\n', on_refactor("list-stack-refactor-actions"));
+  commands.execute = on_refactor("execute-stack-refactor");
+  return commands;
+}
+
+}  // namespace
+
+std::string ShellQuote(std::string_view text) {
+  const bool plain = !text.empty() && std::all_of(text.begin(), text.end(), [](char character) {
+    const std::string_view one(&character, 1);
+    return IsAlphanumeric(one) || Contains("-_./:", one);
+  });
+  return plain ? std::string(text) : Concat('\'', ReplaceAll(text, "'", "'\\''"), '\'');
+}
+
+std::string LookupCommand(const AwsPlace& place, const Lookup& lookup) {
+  return Concat(OnStack(place, "describe-stacks"), " --output json --query \"Stacks[0].Outputs[?OutputKey=='",
+                lookup.key, "'].OutputValue | [0]\"");
+}
+
+StepCommands CommandsFor(const AwsPlace& place, const Step& step, const Value& before, const std::string& stem,
+                         const std::vector<Lookup>& lookups) {
+  if (step.kind == Step::Kind::kRefactor) return RefactorCommands(place, step, stem);
+  StepCommands commands;
+  const bool imports = step.kind == Step::Kind::kImport;
+  const std::string file = Concat(stem, kTemplateSuffix);
+  const std::string name = Concat(" --change-set-name migrate-", ReplaceAll(stem, "/", "-"));
+  const std::string url = Upload(place, step, file, commands);
+  std::string create = Concat(OnStack(place, "create-change-set"), name, kBreak, "--change-set-type ",
+                              imports ? "IMPORT" : "UPDATE",
+                              url.empty() ? Concat(" --template-body file://", file) : Concat(" --template-url ", url),
+                              kBreak, "--capabilities CAPABILITY_IAM CAPABILITY_NAMED_IAM CAPABILITY_AUTO_EXPAND");
+  if (imports) {
+    const std::string filled = JsonWord(step.resources_to_import);
+    create += Concat(kBreak, "--resources-to-import ",
+                     Contains(filled, ":?}") ? filled : Concat("file://", stem, kImportsSuffix));
+  }
+  if (const Value parameters = Parameters(step, before, lookups); !parameters.empty()) {
+    create += Concat(kBreak, "--parameters ", JsonWord(parameters));
+  }
+  // The outputs stay until the last step, so each step reads what it needs and none relies on an earlier shell.
+  for (const Lookup& lookup : lookups) {
+    if (!Contains(create, Concat("${", lookup.name, ":?}"))) continue;
+    commands.prepare.push_back(Concat(lookup.name, "=$(", LookupCommand(place, lookup), ')'));
+  }
+  commands.prepare.push_back(std::move(create));
+  const std::string describe = Concat(OnStack(place, "describe-change-set"), name, kBreak, "--output json --query ");
+  commands.preview = Concat(describe,
+                            "'[Status,StatusReason,Changes[].ResourceChange.[Action,LogicalResourceId,Replacement,"
+                            "PolicyAction]]'");
+  commands.execute = Concat(OnStack(place, "execute-change-set"), name);
+  commands.discard = Concat(OnStack(place, "delete-change-set"), name);
+  return commands;
+}
+
+std::string StatusCommand(const AwsPlace& place) {
+  return Concat(OnStack(place, "describe-stacks"), " --output text --query 'Stacks[0].StackStatus'");
+}
+
+std::string ResourcesCommand(const AwsPlace& place) {
+  return Concat(OnStack(place, "list-stack-resources"), kBreak,
+                "--output text --query 'StackResourceSummaries[].[LogicalResourceId,PhysicalResourceId]'");
+}
+
+std::string CompareCommand(const AwsPlace& place, const std::string& file) {
+  return Concat(OnStack(place, "get-template"), " --template-stage Processed", kBreak,
+                "--output json --query TemplateBody | python3 -m json.tool --sort-keys > live.json\n",
+                "python3 -m json.tool --sort-keys ", file, " | diff - live.json");
+}
+
+}  // namespace sam

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "diff/change_set.h"
+#include "document/value.h"
+#include "intrinsics/environment.h"
+#include "migrate/plan.h"
+
+namespace sam {
+
+// The Metadata key that goes with a temporary policy. CloudFormation has been known to drop an update that changes
+// only a policy.
+inline constexpr std::string_view kMigrationMarker = "SamTranslateMigration";
+
+struct Deployment {
+  const Value& document;
+  const Environment& environment;
+};
+
+// The lines of the change set from one template to the next. `real` is what will really happen to the resources; the
+// rest is what CloudFormation may list besides, because it compares spellings and not values.
+std::vector<ExpectedChange> ExpectChanges(const Deployment& before, const Deployment& after, const ChangeSet& real = {});
+
+// Whether a change to this top-level property can replace a resource.
+bool CanReplace(std::string_view type, std::string_view property);
+
+}  // namespace sam

@@ -1,0 +1,151 @@
+#include "migrate/planner/live_values.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "document/write.h"
+#include "intrinsics/functions.h"
+#include "migrate/replay/live_resource.h"
+#include "stack/resource_types.h"
+
+namespace sam {
+namespace {
+
+// Leaves room for a number within CloudFormation's 255.
+constexpr size_t kMaxNameLength = 240;
+
+// These services store a name in lower case, however the template spells it.
+bool FoldsCase(std::string_view type) {
+  const std::vector<std::string> parts = Split(type, "::");
+  return parts.size() > 1 && IsOneOf(parts[1], {"DocDB", "ElastiCache", "MemoryDB", "Neptune", "RDS", "Redshift"});
+}
+
+bool IsPlainText(const Value& value) {
+  return value.IsScalar() && !value.IsNull() && !Contains(value.Text(), "{{resolve:");
+}
+
+Value Without(Value document, const Names& leaving) {
+  for (const std::string& id : leaving) document.Edit("Resources").Erase(id);
+  return document;
+}
+
+}  // namespace
+
+LiveValues::LiveValues(const DiffSide& deployed, Value goal)
+    : document_(deployed.stack.document), environment_(deployed.environment), goal_(std::move(goal)) {}
+
+std::optional<Value> LiveValues::Known(const Value& expression) const {
+  Evaluator plain(document_, environment_, {.hide_secrets = true});
+  const auto name = [&](const std::string& id, const std::string& attribute) -> std::optional<Value> {
+    const Value& resource = document_["Resources"][id];
+    const std::string& type = resource["Type"].Text();
+    if (!attribute.empty() || FoldsCase(type)) return std::nullopt;
+    const Value value = plain.Evaluate(resource["Properties"][RefProperty(type)]);
+    return IsPlainText(value) && value.Truthy() ? std::optional(value) : std::nullopt;
+  };
+  const Value value = Evaluator(document_, environment_, {.lookup = name, .hide_secrets = true}).Evaluate(expression);
+  return IsPlainText(value) ? std::optional(Value(value.ScalarText())) : std::nullopt;
+}
+
+bool LiveValues::IsSet(const Value& expression) const {
+  return !ModelText(Evaluator(document_, environment_).Evaluate(expression)).empty();
+}
+
+bool LiveValues::CanShow(const Value& expression) const {
+  Dependencies used;
+  const Value value = Evaluator(document_, environment_, {.hide_secrets = true}).Evaluate(expression, &used);
+  return !used.secret && !Contains(ToJson(value), "{{resolve:");
+}
+
+std::string LiveValues::FreshName(std::string_view wanted) const {
+  const auto taken = [&](const std::string& name) {
+    for (const std::string_view section : {"Parameters", "Resources", "Outputs"}) {
+      if (document_[section].Has(name) || goal_[section].Has(name)) return true;
+    }
+    return outputs_.Has(name) || parameters_.Has(name);
+  };
+  const std::string stem = KeepAlphanumerics(wanted).substr(0, kMaxNameLength);
+  std::string name = stem;
+  for (int number = 2; taken(name); ++number) name = Concat(stem, number);
+  return name;
+}
+
+Value LiveValues::Resolve(const Value& expression, const std::string& owner, std::string_view label) {
+  if (std::optional<Value> text = Known(expression)) return *std::move(text);
+  for (const Entry& output : outputs_.Entries()) {
+    if (output.value["Value"] == expression) return Ref(output.key);
+  }
+  const std::string name = FreshName(Concat("Live", owner, label));
+  Value& output = outputs_.Set(name, Value::Map({{"Value", expression}}));
+  if (const Value* condition = document_["Resources"][owner].Find("Condition")) output.Set("Condition", *condition);
+  lookups_.push_back({.name = name, .source = Lookup::Source::kOutput, .key = name});
+  return Ref(name);
+}
+
+// As "Id.Attribute". A branch that is not taken may name an attribute that the resource does not have.
+Names LiveValues::UsedReferences(const Value& document) const {
+  Names used;
+  const auto record = [&](const std::string& id, const std::string& attribute) -> std::optional<Value> {
+    used.insert(Concat(id, '.', attribute));
+    return std::nullopt;
+  };
+  Evaluator evaluator(document, environment_, {.lookup = record});
+  for (const std::string_view section : {"Resources", "Outputs"}) {
+    for (const Entry& entry : document[section].Entries()) {
+      if (evaluator.Exists(entry.value) == Truth::kFalse) continue;
+      for (const Entry& attribute : entry.value.Entries()) evaluator.Evaluate(attribute.value);
+    }
+  }
+  return used;
+}
+
+void LiveValues::PlanStandIn(const Reference& reference, bool used) {
+  const std::string& id = reference.target;
+  const bool list = IsListAttribute(document_["Resources"][id]["Type"].Text(), reference.attribute);
+  Value expression = reference.attribute.empty() ? Ref(id) : GetAtt(id, reference.attribute);
+  if (list) expression = Value::Map({{"Fn::Join", Value::List({",", expression})}});
+  const Value stand_in = used ? Resolve(expression, id, reference.attribute)
+                              : Known(expression).value_or(Ref(FreshName(Concat("Unused", id, reference.attribute))));
+  stand_ins_.Set(Concat(id, '.', reference.attribute), stand_in);
+  if (stand_in.IsString()) return;
+  Value& parameter = parameters_.Set(stand_in["Ref"].Text(), Value::Map());
+  parameter.Set("Type", list ? "CommaDelimitedList" : "String");
+  parameter.Set("Description", Concat("Stands for ", id, reference.attribute.empty() ? "" : ".", reference.attribute,
+                                      " during a migration"));
+  if (!used) parameter.Set("Default", "unused");
+}
+
+void LiveValues::PlanStandIns(const Names& leaving) {
+  const Value staying = Without(WithOutputs(document_), leaving);
+  const Names used = UsedReferences(staying);
+  for (const Reference& reference : FindTemplateReferences(staying)) {
+    const std::string key = Concat(reference.target, '.', reference.attribute);
+    if (reference.kind == Reference::Kind::kDependsOn || !leaving.contains(reference.target)) continue;
+    if (!stand_ins_.Has(key)) PlanStandIn(reference, used.contains(key));
+  }
+}
+
+Value LiveValues::Detached(Value document, const Names& leaving) const {
+  const auto stand_in = [&](const Reference& reference) -> std::optional<Value> {
+    if (!leaving.contains(reference.target)) return std::nullopt;
+    return stand_ins_[Concat(reference.target, '.', reference.attribute)];
+  };
+  document = ReplaceTemplateReferences(Without(std::move(document), leaving), stand_in);
+  for (const Entry& parameter : parameters_.Entries()) document.Edit("Parameters").SetEntry(parameter);
+  // A stack cannot be empty, and this type is free and creates nothing.
+  Evaluator evaluator(document, environment_);
+  const std::span<const Entry> rest = document["Resources"].Entries();
+  if (std::none_of(rest.begin(), rest.end(),
+                   [&](const Entry& resource) { return evaluator.Exists(resource.value) == Truth::kTrue; })) {
+    document.Edit("Resources")
+        .Set(FreshName("MigrationPlaceholder"), Value::Map({{"Type", "AWS::CloudFormation::WaitConditionHandle"}}));
+  }
+  return document;
+}
+
+Value LiveValues::WithOutputs(Value document) const {
+  for (const Entry& output : outputs_.Entries()) document.Edit("Outputs").SetEntry(output);
+  return document;
+}
+
+}  // namespace sam

@@ -1,0 +1,85 @@
+#include "migrate/planner/pinning.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "migrate/planner/keeping_edits.h"
+#include "migrate/planner/moves.h"
+#include "migrate/planner/preconditions.h"
+
+namespace sam {
+namespace {
+
+// A new deployment or version, or the stage or alias that follows it.
+bool IsRollover(const Change& change) {
+  if (change.routine) return true;
+  const auto follows = [](const PropertyChange& property) {
+    return IsOneOf(property.Property(), {"DeploymentId", "FunctionVersion"});
+  };
+  return change.action == Action::kModify && std::all_of(change.properties.begin(), change.properties.end(), follows);
+}
+
+// Throws InputError when the source cannot be translated.
+bool KeepsIds(const Pinning& pinning, const Value& source, const TranslateOptions& options) {
+  const PlanRequest& request = pinning.request;
+  Diagnostics repeated;
+  const Stack stack = Translate(source, options, repeated);
+  const auto kept = [&](const PlannedMove& move) { return stack.Resources()[move.from]["Type"].Is(move.type); };
+  if (!std::all_of(pinning.pinned.begin(), pinning.pinned.end(), kept)) return false;
+  const DiffSide result{stack, options.environment};
+  const Findings findings = DiffRenamed(request, pinning.standing, result).findings;
+  if (std::any_of(findings.begin(), findings.end(), [&](const Finding& each) { return StandsInTheWay(request, each); })) {
+    return false;
+  }
+  const ChangeSet rest = DiffRenamed(request, {pinning.goal, request.after.environment}, result).change_set;
+  return std::all_of(rest.changes.begin(), rest.changes.end(), IsRollover);
+}
+
+// A parameter that the edits bring back has the value that it had.
+TranslateOptions AsAwsWould(const PlanRequest& request, const Value& source) {
+  TranslateOptions options{.environment = request.after.environment,
+                           .locate_application = request.new_input.options.locate_application};
+  for (const Entry& old : request.before.environment.parameters.Entries()) {
+    if (source["Parameters"].Has(old.key) && !request.new_input.source["Parameters"].Has(old.key)) {
+      options.environment.parameters.SetEntry(old);
+    }
+  }
+  return options;
+}
+
+}  // namespace
+
+std::optional<Pins> VerifiedPins(const Pinning& pinning) {
+  const Stack& after = pinning.request.after.stack;
+  const Value& source = pinning.request.new_input.source;
+  SlotIds ids;
+  for (const PlannedMove& move : pinning.pinned) {
+    if (after.SlotOf(move.to) == nullptr) ids[move.to] = move.from;
+    for (const Slot& slot : after.slots) {
+      if (slot.id == move.to) ids[slot.key] = move.from;
+    }
+  }
+  TranslateOptions options = pinning.request.new_input.options;
+  try {
+    MergePins(options.pins, MakePins(source, options.environment, ids));
+    if (KeepsIds(pinning, source, options)) return options.pins;
+  } catch (const InputError&) {
+    // These IDs cannot be pinned; the snippet may still keep them.
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> VerifiedSnippet(const Pinning& pinning) {
+  const PlanRequest& request = pinning.request;
+  for (const SourceEdits& edits : KeepingEdits(request, pinning.pinned, pinning.goal.document)) {
+    try {
+      const Value source = ApplyEdits(request.new_input.source, edits);
+      if (KeepsIds(pinning, source, AsAwsWould(request, source))) return WriteSnippet(edits);
+    } catch (const InputError&) {
+      // The rest of the template needs what these edits take away; try the next.
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sam
