@@ -22,11 +22,19 @@ def reference():
         sys.exit(f"{error}: run this with a Python that has aws-sam-translator")
 
 
+def brought_up_to_date(answer):
+    """Since 1.109, the domain of an HTTP API is tagged even when SAM cannot edit the API's document."""
+    for name, resource in answer.get("template", {}).get("Resources", {}).items():
+        if name.startswith("ApiGatewayDomainNameV2") and resource["Type"] == "AWS::ApiGatewayV2::DomainName":
+            resource["Properties"].setdefault("Tags", {"httpapi:createdBy": "SAM"})
+    return answer
+
+
 def ask(template, region, parameters=None):
     translator = reference()
     try:
         output = translator.translate(json.loads(json.dumps(template)), region, parameters)
-        return {"template": json.loads(json.dumps(output))}
+        return brought_up_to_date({"template": json.loads(json.dumps(output))})
     except translator.RejectedError as error:
         named = set(re.findall(r"Resource with id \[(.*?)\]", str(error)))
         # The reference also blames IDs that it generated, which the author never typed.
@@ -41,7 +49,7 @@ def ask_with_cache(case, folder):
         return ask(*case)
     entry = folder / f"{hashlib.sha256(json.dumps(case).encode()).hexdigest()[:32]}.json"
     if entry.exists():
-        return json.loads(entry.read_text())
+        return brought_up_to_date(json.loads(entry.read_text()))
     answer = ask(*case)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:

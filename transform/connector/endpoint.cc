@@ -49,7 +49,7 @@ Value PartsOf(const Value& id, const Value& resource, const Value& other) {
 }  // namespace
 
 const Value& Endpoint::Part(std::string_view name) const {
-  if (parts[name].Truthy() || (name == "Qualifier" && parts[name].IsString())) return parts[name];
+  if (!parts[name].IsNull()) return parts[name];
   if (id.empty() || name == "Qualifier") Fail(parts, Concat("this connection needs `", side, ".", name, "`"));
   Fail(parts, Concat("cannot tell the `", name, "` of `", id, "` from the template; describe the `", side,
                      "` with `Type` and `", name, "` in place of `Id`"));

@@ -3,6 +3,7 @@
 #include "document/text.h"
 #include "intrinsics/functions.h"
 #include "transform/connector/dependencies.h"
+#include "transform/expect.h"
 #include "transform/sibling.h"
 
 namespace sam {
@@ -63,6 +64,13 @@ void AddLambdaPermissions(const Connection& connection, const Profile& profile, 
   }
 }
 
+// What the policy is attached to.
+const Value& Holder(const Connection& connection, const Profile& profile, std::string_view part) {
+  const Endpoint& end = profile.on_source ? connection.source : connection.destination;
+  if (!end.Part(part).Truthy()) Fail(end.Part(part), Concat("`", end.side, ".", part, "` must not be empty"));
+  return end.Part(part);
+}
+
 std::string WaiterId(const Connection& connection, Waiter waiter, const Context& context) {
   if (waiter == Waiter::kSource) return connection.source.id;
   if (waiter == Waiter::kNothing || connection.source.id.empty() || connection.destination.id.empty()) return "";
@@ -72,12 +80,11 @@ std::string WaiterId(const Connection& connection, Waiter waiter, const Context&
 }  // namespace
 
 void AddConnectorPolicies(const Connection& connection, const Profile& profile, Expansion& out) {
-  const Endpoint& holder = profile.on_source ? connection.source : connection.destination;
   const auto add_policy = [&](std::string_view name, std::string_view type, std::string_view property,
                               std::string_view part) {
     const Resource& policy = AddSibling(Concat(out.owner.id, name, connection.id_suffix), type, out)
                                  .Set("PolicyDocument", PolicyDocument(connection, profile))
-                                 .Set(property, Value::List({holder.Part(part)}));
+                                 .Set(property, Value::List({Holder(connection, profile, part)}));
     const std::string waiter = WaiterId(connection, profile.waiter, out.context);
     if (!waiter.empty()) AddDependency(waiter, policy.id, out.context);
   };
@@ -89,7 +96,7 @@ void AddConnectorPolicies(const Connection& connection, const Profile& profile, 
     case Mechanism::kQueuePolicy:
       return add_policy("QueuePolicy", "AWS::SQS::QueuePolicy", "Queues", "QueueUrl");
     case Mechanism::kLambdaPermission:
-      return AddLambdaPermissions(connection, profile, holder.Part("Arn"), out);
+      return AddLambdaPermissions(connection, profile, Holder(connection, profile, "Arn"), out);
   }
 }
 
