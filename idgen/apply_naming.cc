@@ -18,17 +18,20 @@ const std::string& NewId(const Slot& slot, const Naming& naming) {
 }
 
 void CheckIds(const Naming& naming, const Stack& stack) {
+  // Other resources are checked as slots of their own.
+  std::vector<Slot> slots = stack.slots;
+  for (const auto& [from, to] : naming.others) slots.push_back({.key = from, .id = from});
   std::map<std::string_view, const Slot*> holders;
   Names vacated;
-  for (const Slot& slot : stack.slots) vacated.insert(slot.id);
-  for (const Slot& slot : stack.slots) {
-    const std::string& id = NewId(slot, naming);
+  for (const Slot& slot : slots) vacated.insert(slot.id);
+  for (const Slot& slot : slots) {
+    const auto other = naming.others.find(slot.id);
+    const std::string& id = other != naming.others.end() ? other->second : NewId(slot, naming);
     const auto refuse = [&](std::string_view why) {
       throw InputError(FirstSpan(slot.inputs).Or(stack.SpanOf(slot.id)),
                        Concat("`", slot.key, "` would get the logical ID `", id, "`, which ", why));
     };
-    if (id != slot.id && (!IsAlphanumeric(id) || id.size() > kMaxIdLength))
-      refuse("is not up to 255 letters and digits");
+    if (id != slot.id && (!IsAlphanumeric(id) || id.size() > kMaxIdLength)) refuse("is not up to 255 letters and digits");
     if (stack.Resources().Has(id) && !vacated.contains(id)) refuse("another resource has");
     const Slot& holder = *holders.emplace(id, &slot).first->second;
     if (holder.id != slot.id && !(IsRecordGroup(holder) && IsRecordGroup(slot))) {
@@ -78,10 +81,10 @@ Value Regrouped(const Naming& naming, const Stack& stack) {
 }  // namespace
 
 void ApplyNaming(const Naming& naming, Stack& stack) {
-  if (naming.ids.empty()) return;
+  if (naming.ids.empty() && naming.others.empty()) return;
   CheckIds(naming, stack);
   const Value groups = Regrouped(naming, stack);
-  Renames renames;
+  Renames renames = naming.others;
   for (const Slot& slot : stack.slots) {
     if (slot.kind == SlotKind::kDeployment) DescribeDeployment(slot, naming, stack.document.Edit("Resources"));
     renames.emplace(slot.id, NewId(slot, naming));
@@ -94,6 +97,9 @@ void ApplyNaming(const Naming& naming, Stack& stack) {
 
   auto origins = stack.origins;
   for (const auto& [from, to] : renames) origins.erase(from);
+  for (const auto& [from, to] : naming.others) {
+    if (const Origin* origin = stack.OriginOf(from)) origins.emplace(to, *origin);
+  }
   for (Slot& slot : stack.slots) {
     const Origin* origin = stack.OriginOf(slot.id);
     slot.id = NewId(slot, naming);

@@ -4,6 +4,7 @@
 
 #include "document/text.h"
 #include "document/write.h"
+#include "idgen/hash.h"
 #include "idgen/slot_values.h"
 
 namespace sam {
@@ -51,6 +52,16 @@ Diagnostic Lapsed(const Pin& pin, const Slot& slot, const Stack& stack) {
                             identity ? "it names something else now" : "the content has changed")};
 }
 
+// The pin of a slot that has this digest, if one holds.
+const Pin* Holding(const Candidates& pins, std::string_view digest, const Slot& slot, const Stack& stack,
+                   const Environment& environment, Diagnostics& warnings) {
+  Candidates holding = pins;
+  std::erase_if(holding, [&](const Pin* pin) { return pin->digest != digest.substr(0, kDigestLength); });
+  if (!holding.empty()) return Choose(std::move(holding), slot, environment);
+  warnings.push_back(Lapsed(*pins[0], slot, stack));
+  return nullptr;
+}
+
 // Slots that share a resource go on sharing it, unless their own pins part them.
 void ExtendToSharers(const SlotIds& pinned, const Stack& stack, Naming& naming) {
   SlotIds by_resource;
@@ -60,6 +71,24 @@ void ExtendToSharers(const SlotIds& pinned, const Stack& stack, Naming& naming) 
   for (const Slot& slot : stack.slots) {
     const auto found = by_resource.find(slot.id);
     if (found != by_resource.end() && !pinned.contains(slot.key)) naming.ids[slot.key] = found->second;
+  }
+}
+
+bool HasNoSlot(std::string_view id, const Stack& stack) { return stack.Resources().Has(id) && stack.SlotOf(id) == nullptr; }
+
+// A resource with no slot is itself for as long as it has its type.
+std::string TypeDigest(std::string_view id, const Stack& stack) {
+  return Sha1(stack.Resources()[id]["Type"].Text()).substr(0, kDigestLength);
+}
+
+void PinOthers(const std::map<std::string_view, Candidates>& by_slot, const Stack& stack, const Environment& environment,
+               Naming& naming, Diagnostics& warnings) {
+  for (const auto& [id, pins] : by_slot) {
+    if (!HasNoSlot(id, stack)) continue;
+    const Slot slot{.kind = SlotKind::kDomain, .key = std::string(id), .id = std::string(id)};
+    if (const Pin* pin = Holding(pins, TypeDigest(id, stack), slot, stack, environment, warnings)) {
+      naming.others[slot.id] = pin->id;
+    }
   }
 }
 
@@ -81,6 +110,11 @@ Pins PinSlots(const Stack& stack, const Environment& environment, const SlotIds&
     Pin& pin = pins.emplace_back(Pin{slot.key, ids.at(slot.key), value.digest.substr(0, kDigestLength)});
     if (ClassOf(slot.kind) == IdClass::kIdentity) pin.names = InWords(value.value);
     if (slot.kind == SlotKind::kDeployment && pin.id == slot.id) pin.hash = DeploymentHash(stack.Resources()[slot.id]);
+  }
+  for (const auto& [key, id] : ids) {
+    if (HasNoSlot(key, stack)) pins.push_back({key, id, TypeDigest(key, stack), stack.Resources()[key]["Type"].Text()});
+  }
+  for (Pin& pin : pins) {
     if (environment.stack_name) {
       pin.stack = *environment.stack_name;
       pin.region = environment.region;
@@ -112,18 +146,14 @@ void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environm
   values.RequireValues(slots, "the pin of");
   SlotIds pinned;
   for (const Slot& slot : slots) {
-    Candidates holding = by_slot[slot.key];
-    const std::string digest = values.Of(slot).digest.substr(0, kDigestLength);
-    std::erase_if(holding, [&](const Pin* pin) { return pin->digest != digest; });
-    if (holding.empty()) {
-      warnings.push_back(Lapsed(*by_slot[slot.key][0], slot, stack));
-    } else if (const Pin* pin = Choose(std::move(holding), slot, environment)) {
+    if (const Pin* pin = Holding(by_slot[slot.key], values.Of(slot).digest, slot, stack, environment, warnings)) {
       pinned[slot.key] = naming.ids[slot.key] = pin->id;
       naming.hashes.erase(slot.key);
       if (!pin->hash.empty()) naming.hashes[slot.key] = pin->hash;
     }
   }
   ExtendToSharers(pinned, stack, naming);
+  PinOthers(by_slot, stack, environment, naming, warnings);
 }
 
 }  // namespace sam

@@ -16,7 +16,7 @@ inline constexpr std::string_view kPinsFileName = "sam-ids.json";
 // Keeps a deployed ID for as long as its slot has the same identity or content. MakePins (transform/translate.h)
 // makes them.
 struct Pin {
-  std::string slot;
+  std::string slot;  // A slot's key, or the logical ID of a resource that has no slot.
   std::string id;
   std::string digest;   // Of the evaluated identity or content.
   std::string names{};  // The identity in words, for the reader only.

@@ -7,6 +7,7 @@
 #include "document/diagnostic.h"
 #include "intrinsics/environment.h"
 #include "intrinsics/evaluator.h"
+#include "intrinsics/references.h"
 #include "stack/stack.h"
 
 namespace sam {
@@ -18,6 +19,8 @@ using SlotIds = std::map<std::string, std::string, std::less<>>;
 struct Naming {
   // A slot that is left out keeps AWS's ID. Record groups that get one ID are merged; no other IDs may be equal.
   SlotIds ids{};
+  // New IDs for resources that have no slot, by their logical IDs.
+  Renames others{};
   // By slot key: the hash that ends a Deployment's description. Without one, the end of its ID stands there.
   std::map<std::string, std::string, std::less<>> hashes{};
   // The parameters and pseudo parameters that the IDs rest on. The output refuses other values for them.

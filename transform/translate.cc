@@ -110,18 +110,11 @@ Stack Expand(const Value& document, const TranslateOptions& options, Diagnostics
   return stack;
 }
 
-// The stack that pins are measured on, which is the same under every scheme and holds no secret.
-Stack ExpandBlindly(const Value& document, TranslateOptions options) {
-  options.environment = WithoutHiddenValues(document, options.environment);
-  Diagnostics repeated;
-  return Expand(document, options, repeated);
-}
-
 void KeepPinnedIds(const Value& document, const TranslateOptions& options, const Stack& stack, Naming& naming,
                    Diagnostics& warnings) {
   const Environment& environment = options.environment;
   const bool blind = WithoutHiddenValues(document, environment).parameters == environment.parameters;
-  ApplyPins(options.pins, blind ? stack : ExpandBlindly(document, options), environment, naming, warnings);
+  ApplyPins(options.pins, blind ? stack : ExpandWithoutHiddenValues(document, options), environment, naming, warnings);
 }
 
 }  // namespace
@@ -146,8 +139,14 @@ Stack Translate(const Value& document, const TranslateOptions& options, Diagnost
   return stack;
 }
 
+Stack ExpandWithoutHiddenValues(const Value& document, TranslateOptions options) {
+  options.environment = WithoutHiddenValues(document, options.environment);
+  Diagnostics repeated;
+  return Expand(document, options, repeated);
+}
+
 Pins MakePins(const Value& document, const Environment& environment, const SlotIds& ids) {
-  return PinSlots(ExpandBlindly(document, {.environment = environment}), environment, ids);
+  return PinSlots(ExpandWithoutHiddenValues(document, {.environment = environment}), environment, ids);
 }
 
 }  // namespace sam

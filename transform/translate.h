@@ -22,8 +22,11 @@ struct TranslateOptions {
 // with a warning. Throws InputError.
 Stack Translate(const Value& document, const TranslateOptions& options, Diagnostics& warnings);
 
+// The stack that schemes and pins measure: it has AWS's IDs, and no value of a NoEcho or Parameter Store parameter.
+Stack ExpandWithoutHiddenValues(const Value& document, TranslateOptions options);
+
 // Pins that give these slots of `document` these IDs, for the stack that the environment names (else for any stack).
-// Throws InputError when a value that a slot depends on is missing.
+// A key may also be the logical ID of a resource with no slot. Throws InputError when a value that a slot depends on is missing.
 Pins MakePins(const Value& document, const Environment& environment, const SlotIds& ids);
 
 }  // namespace sam

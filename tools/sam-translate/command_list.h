@@ -9,11 +9,14 @@ namespace sam {
 // Each is defined by one file in commands/.
 Command TranslateCommand();
 Command DiffCommand();
+Command AnalyzeCommand();
+Command PinCommand();
+Command PlanCommand();
+Command ApplyCommand();
 Command PackageCommand();
 Command DeployCommand();
 Command CompletionCommand();
 Command ManCommand();
-Command ApplyCommand();
 
 struct ListedCommand {
   std::string_view name;
@@ -23,8 +26,13 @@ struct ListedCommand {
 // In the order that help shows them. The first is the one that runs when none is named.
 inline constexpr ListedCommand kCommands[] = {
     {"translate", TranslateCommand},
+    {"diff", DiffCommand},
+    {"analyze", AnalyzeCommand},
+    {"pin", PinCommand},
+    {"plan", PlanCommand},
     {"apply", ApplyCommand},
     {"package", PackageCommand},
+    {"deploy", DeployCommand},
     {"completion", CompletionCommand},
     {"man", ManCommand},
 };

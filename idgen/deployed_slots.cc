@@ -1,0 +1,93 @@
+#include "idgen/deployed_slots.h"
+
+#include <algorithm>
+
+#include "document/text.h"
+#include "idgen/id_findings.h"
+
+namespace sam {
+namespace {
+
+constexpr size_t kHashLength = 10;
+
+// Between them, these tell apart the resources of every kind of slot.
+constexpr std::string_view kTelling[] = {"AccessAssociationSource", "ApiId",          "ApiMappingKey", "BasePath",
+                                         "FunctionName",            "HostedZoneId",   "HostedZoneName", "Name",
+                                         "RestApiId",               "SourceArn",      "StageName"};
+
+struct Side {
+  Side(const Value& document, const Environment& environment)
+      : resources(document["Resources"]), evaluator(document, environment, {.hide_secrets = true}) {}
+
+  Value Property(std::string_view id, std::string_view name) {
+    return Stringified(evaluator.Evaluate(resources[id]["Properties"][name]));
+  }
+
+  Value resources;
+  Evaluator evaluator;
+};
+
+bool HasRecordFor(const Value& records, const Value& domain) {
+  return std::any_of(records.Items().begin(), records.Items().end(),
+                     [&](const Value& record) { return record["Name"] == domain; });
+}
+
+// `domain` is the name of the owner's custom domain.
+bool Fits(const Slot& slot, const Value& domain, Side& source, const std::string& id, Side& deployed) {
+  if (!id.starts_with(slot.prefix) || deployed.resources[id]["Type"] != source.resources[slot.id]["Type"]) return false;
+  // A user's own resource may have a name that looks generated.
+  if (id != slot.id && source.resources.Has(id) && ClassOf(slot.kind) == IdClass::kRevision) return false;
+  if (slot.kind == SlotKind::kDeployment) return deployed.Property(id, "RestApiId") == source.Property(slot.id, "RestApiId");
+  if (slot.kind == SlotKind::kLayer) return id.size() == slot.prefix.size() + kHashLength;
+  if (slot.kind == SlotKind::kDomain) return deployed.Property(id, "DomainName") == domain;
+  const bool records = slot.kind == SlotKind::kRecordSetGroup || slot.kind == SlotKind::kSeparateRecordSetGroup;
+  if (records && !HasRecordFor(deployed.Property(id, "RecordSets"), domain)) return false;
+  return std::all_of(std::begin(kTelling), std::end(kTelling), [&](std::string_view name) {
+    return deployed.Property(id, name) == source.Property(slot.id, name);
+  });
+}
+
+// The source's slots, each with the ID of the deployed resource that fits it.
+std::vector<Slot> MatchSlots(const Value& document, const Stack& stack, const Environment& environment,
+                             Diagnostics& warnings) {
+  Side source(stack.document, environment);
+  Side deployed(document, environment);
+  std::map<std::string_view, Value> domains;
+  for (const Slot& slot : stack.slots) {
+    if (slot.kind == SlotKind::kDomain) domains[slot.owner] = source.Property(slot.id, "DomainName");
+  }
+  std::vector<Slot> matched;
+  for (const Slot& slot : stack.slots) {
+    std::vector<std::string> ids;
+    for (const Entry& resource : deployed.resources.Entries()) {
+      if (Fits(slot, domains[slot.owner], source, resource.key, deployed)) ids.push_back(resource.key);
+    }
+    if (std::find(ids.begin(), ids.end(), slot.id) != ids.end()) ids = {slot.id};
+    if (ids.size() == 1) {
+      matched.emplace_back(slot).id = ids[0];
+      continue;
+    }
+    warnings.push_back({.severity = ids.empty() ? Severity::kNote : Severity::kWarning,
+                        .span = SlotSpan(slot, stack),
+                        .message = Concat("`", slot.key, "` is not pinned, because ",
+                                          ids.empty() ? "nothing deployed fits it" : Join(ids, " and ") + " fit it alike")});
+  }
+  return matched;
+}
+
+}  // namespace
+
+Pins PinProcessedTemplate(const Value& deployed, const Stack& source, const Environment& environment,
+                          Diagnostics& warnings) {
+  const Stack live{.document = deployed, .slots = MatchSlots(deployed, source, environment, warnings)};
+  SlotIds identities;
+  SlotIds revisions;
+  for (const Slot& slot : live.slots) {
+    (ClassOf(slot.kind) == IdClass::kIdentity ? identities : revisions)[slot.key] = slot.id;
+  }
+  Pins pins = PinSlots(source, environment, identities);
+  MergePins(pins, PinSlots(live, environment, revisions));
+  return pins;
+}
+
+}  // namespace sam

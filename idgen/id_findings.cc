@@ -1,0 +1,118 @@
+#include "idgen/id_findings.h"
+
+#include "document/text.h"
+#include "intrinsics/functions.h"
+#include "intrinsics/references.h"
+
+namespace sam {
+namespace {
+
+bool IsStage(SlotKind kind) {
+  return kind == SlotKind::kRestStage || kind == SlotKind::kHttpStage || kind == SlotKind::kWebSocketStage;
+}
+
+bool IsMapping(SlotKind kind) { return kind == SlotKind::kBasePathMapping || kind == SlotKind::kApiMapping; }
+
+// The first input that SAM hashes or tests as an expression. It fills in a plain Ref, except in a stage's name.
+const Entry* SpelledInput(const Slot& slot) {
+  for (const Entry& input : slot.inputs.Entries()) {
+    if (IsSymbol(input.value) && (IsStage(slot.kind) || !input.value.Has("Ref"))) return &input;
+  }
+  return nullptr;
+}
+
+Finding Warning(std::string rule, const Slot& slot, const Stack& stack) {
+  return {.rule = std::move(rule), .logical_id = slot.id, .type = stack.Resources()[slot.id]["Type"].Text()};
+}
+
+std::string SaferSpelling(const Slot& slot, const Value& value, bool secret) {
+  const std::string literal = value.IsString() && !secret ? Concat("the literal `", value.Text(), "`") : "a literal";
+  if (IsStage(slot.kind)) return Concat("the stable spelling is ", literal);
+  return Concat("the stable spellings are ", literal, " and a plain `Ref` to one parameter that holds the whole value");
+}
+
+// The layers of the template that a version's function uses and its hash leaves out.
+std::vector<std::string> IgnoredLayers(const Slot& slot, const Stack& stack) {
+  std::vector<std::string> layers;
+  if (slot.kind != SlotKind::kVersion) return layers;
+  for (const Reference& reference : FindReferences(stack.Resources()[slot.owner]["Properties"]["Layers"])) {
+    const Slot* layer = stack.SlotOf(reference.target);
+    if (layer != nullptr && !Contains(slot.preimage, Concat('"', layer->owner, "\":{"))) layers.push_back(layer->owner);
+  }
+  return layers;
+}
+
+Span FirstUse(const Names& parameters, const Slot& slot, const Stack& stack) {
+  for (const Value& place : {stack.Resources()[slot.id], stack.Resources()[slot.owner]}) {
+    for (const Reference& reference : FindReferences(place)) {
+      if (parameters.contains(reference.target) && reference.span.Known()) return reference.span;
+    }
+  }
+  return SlotSpan(slot, stack);
+}
+
+std::string_view Consequence(SlotKind kind) {
+  if (kind == SlotKind::kVersion) return "the function changes and its alias stays on the old version";
+  if (kind == SlotKind::kLayer) return "the layer version is replaced and the old one deleted";
+  return "the API changes and its stage goes on serving the old one";
+}
+
+std::string WayOut(SlotKind kind, bool through_layer) {
+  if (through_layer) return "set `AutoPublishAliasAllProperties` on the function and `PublishLambdaVersion` on the layer";
+  if (kind == SlotKind::kVersion) return "write the value as a literal and set `AutoPublishAliasAllProperties`";
+  if (kind == SlotKind::kLayer) return "write the value as a literal, or `Ref` the same parameter in `Description`";
+  return "write the value as a literal, or set `AlwaysDeploy`";
+}
+
+}  // namespace
+
+Span SlotSpan(const Slot& slot, const Stack& stack) {
+  const Span input = ClassOf(slot.kind) == IdClass::kIdentity ? FirstSpan(slot.inputs) : Span();
+  return input.Or(stack.SpanOf(slot.id));
+}
+
+std::optional<Finding> FindFragileId(const Slot& slot, const Stack& stack, SlotValues& values) {
+  // A permission that moves is made anew, and nothing is lost.
+  if (ClassOf(slot.kind) != IdClass::kIdentity || slot.kind == SlotKind::kApiPermission) return std::nullopt;
+  const Entry* input = SpelledInput(slot);
+  if (input == nullptr) return std::nullopt;
+  const SlotValue& value = values.Of(slot);
+  const bool certain = value.used.missing.empty();
+  const std::string stable_id = values.IdOf(slot);
+  if (certain && stable_id == slot.id) return std::nullopt;
+
+  Finding finding = Warning("fragile-id", slot, stack);
+  finding.span = input->value.span().Or(SlotSpan(slot, stack));
+  finding.message = Concat("`", slot.id, "` depends on how `", input->key,
+                           "` is spelled; writing the same value another way, or adding AWS::LanguageExtensions, "
+                           "can move the ID and fail the update");
+  if (IsMapping(slot.kind)) finding.message += ". SAM also drops a path that is spelled this way";
+  finding.remedy = Concat(SaferSpelling(slot, value.value[input->key], value.used.secret),
+                          ". On a deployed stack that edit itself moves the ID",
+                          certain ? Concat(" to `", stable_id, "`") : "",
+                          ", so keep the spelling, or first run `sam-translate pin` or `sam-translate plan`");
+  return finding;
+}
+
+std::optional<Finding> FindBlindRevision(const Slot& slot, const Stack& stack, SlotValues& values,
+                                         const Names& ignored) {
+  if (ClassOf(slot.kind) != IdClass::kRevision || slot.inputs["AlwaysDeploy"].Truthy()) return std::nullopt;
+  std::vector<std::string> sources;
+  for (const std::string& name : ignored) sources.push_back(Concat("the parameter `", name, "`"));
+  for (const std::string& name : values.Of(slot).used.mappings) sources.push_back(Concat("the mapping `", name, "`"));
+  const bool only_layers = sources.empty();
+  for (const std::string& name : IgnoredLayers(slot, stack)) sources.push_back(Concat("the layer `", name, "`"));
+  if (sources.empty()) return std::nullopt;
+
+  Finding finding = Warning("blind-revision", slot, stack);
+  finding.span = FirstUse(ignored, slot, stack);
+  finding.message = Concat("`", slot.id, "` ignores ", Join(sources, ", "), "; when only that changes, ",
+                           Consequence(slot.kind));
+  finding.remedy = Concat(WayOut(slot.kind, only_layers), "; or use --id-scheme resolved. Either moves a deployed ID",
+                          slot.kind == SlotKind::kVersion
+                              ? ", and Lambda refuses to publish an unchanged function, so ship it with a real change"
+                              : " once, which does no harm");
+  return finding;
+}
+
+}  // namespace sam

@@ -1,0 +1,141 @@
+"""The `pin` and `analyze` commands, as a user runs them."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+TEMPLATE = """\
+Transform: AWS::Serverless-2016-10-31
+Parameters:
+  Root: {Type: String, Default: example.com}
+  Level: {Type: String, Default: info}
+Resources:
+  Shop:
+    Type: AWS::Serverless::Api
+    Properties:
+      StageName: live
+      Domain:
+        DomainName: !Sub api.${Root}
+        CertificateArn: arn:certificate
+  Orders:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: s3://code/orders.zip
+      Handler: app.handler
+      Runtime: python3.13
+      AutoPublishAlias: current
+      Environment: {Variables: {LEVEL: !Ref Level}}
+      Events:
+        List: {Type: Api, Properties: {RestApiId: !Ref Shop, Path: /orders, Method: get}}
+"""
+RESPELLED = TEMPLATE.replace("!Sub api.${Root}", "!Join [., [api, !Ref Root]]")
+CONFIG = """\
+version = 0.1
+[prod.deploy.parameters]
+stack_name = "shop-prod"
+region = "eu-west-1"
+[test.deploy.parameters]
+stack_name = "shop-test"
+parameter_overrides = "Root=example.org"
+"""
+ADOPT = ("--id-scheme", "resolved", "--pins", "sam-ids.json")
+
+
+class Project(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.write("template.yaml", TEMPLATE)
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+
+    def run_tool(self, *arguments, status=0):
+        command = [Path(os.environ["SAM_TRANSLATE"]).resolve(), *arguments]
+        environment = {"PATH": os.environ["PATH"]}
+        result = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def resources(self, *arguments):
+        return json.loads(self.run_tool("--stdout", *arguments).stdout)["Resources"]
+
+
+class Pin(Project):
+    def test_every_environment_adopts_the_resolved_scheme_unchanged(self):
+        self.write("samconfig.toml", CONFIG)
+        self.run_tool("pin", "template.yaml")
+        for name in ("prod", "test"):
+            legacy = self.resources("--config-env", name)
+            self.assertEqual(self.resources("--config-env", name, *ADOPT), legacy)
+            self.assertNotEqual(self.resources("--config-env", name, "--id-scheme", "resolved").keys(), legacy.keys())
+
+    def test_pinning_again_after_a_respelling_keeps_the_deployed_ids(self):
+        deployed = self.resources()
+        self.run_tool("pin", "template.yaml", "--stack-name", "shop")
+        self.write("template.yaml", RESPELLED)
+        self.run_tool("pin", "template.yaml", "--stack-name", "shop")
+        self.assertEqual(self.resources(*ADOPT).keys(), deployed.keys())
+        self.run_tool("pin", "template.yaml", "--stack-name", "shop", "--old-pins", "none")
+        self.assertEqual(self.resources(*ADOPT), self.resources())
+
+    def test_a_saved_reply_is_matched_against_the_source(self):
+        self.write("template.yaml", TEMPLATE.replace("Handler:", "Description: Café\n      Handler:"))
+        processed = self.run_tool("--stdout").stdout
+        body = json.loads(json.dumps(json.loads(processed), ensure_ascii=False).replace("é", "?"))
+        self.write("reply.json", json.dumps({"TemplateBody": body, "StagesAvailable": ["Original", "Processed"]}))
+        self.write("template.yaml", RESPELLED.replace("Handler:", "Description: Café\n      Handler:"))
+        self.run_tool("pin", "reply.json")
+        self.assertEqual(self.resources(*ADOPT).keys(), body["Resources"].keys())
+
+    def test_a_missing_value_is_named_and_nothing_is_written(self):
+        self.write("template.yaml", TEMPLATE.replace(", Default: info", ""))
+        self.assertIn("--parameter-overrides Level=VALUE", self.run_tool("pin", "template.yaml", status=2).stderr)
+        self.assertFalse((self.folder / "sam-ids.json").exists())
+
+    def test_a_file_that_holds_no_pins_is_not_overwritten(self):
+        self.write("notes.json", "{}")
+        self.run_tool("pin", "template.yaml", "--pins", "notes.json", status=2)
+        self.assertEqual((self.folder / "notes.json").read_text(), "{}")
+
+    def test_a_version_of_local_code_is_not_pinned(self):
+        self.write("orders.zip", "code")
+        self.write("template.yaml", TEMPLATE.replace("s3://code/", ""))
+        self.assertIn("cannot be pinned from source", self.run_tool("pin", "template.yaml").stderr)
+        self.assertNotIn("OrdersVersion", (self.folder / "sam-ids.json").read_text())
+
+
+class Analyze(Project):
+    def test_json_explains_each_id_and_finds_the_weak_ones(self):
+        report = json.loads(self.run_tool("analyze", "--format", "json").stdout)["environments"][0]
+        domain = next(entry for entry in report["ids"] if entry["type"] == "AWS::ApiGateway::DomainName")
+        self.assertEqual(domain["class"], "identity")
+        self.assertEqual(domain["hashed"], '{"Fn::Sub":"api.example.com"}')
+        self.assertEqual(domain["location"]["line"], 11)
+        self.assertIn(domain["resolvedId"], self.resources("--id-scheme", "resolved"))
+        self.assertEqual(
+            sorted((finding["rule"], finding["type"], finding["location"]["line"]) for finding in report["findings"]),
+            [("blind-revision", "AWS::Lambda::Version", 20), ("fragile-id", "AWS::ApiGateway::DomainName", 11)],
+        )
+
+    def test_findings_fail_only_on_request(self):
+        self.assertIn("template.yaml:11:21: warning[fragile-id]", self.run_tool("analyze").stdout)
+        self.run_tool("analyze", "--fail-on", "warning", status=1)
+        self.run_tool("analyze", "--fail-on", "warning", "--id-scheme", "resolved")
+
+    def test_an_operand_narrows_the_report(self):
+        text = self.run_tool("analyze", "Orders").stdout
+        self.assertIn("OrdersVersion", text)
+        self.assertNotIn("ApiGatewayDomainName", text)
+        self.assertIn("did you mean `Orders`?", self.run_tool("analyze", "Order", status=2).stderr)
+
+    def test_no_format_shows_a_secret(self):
+        self.write("template.yaml", TEMPLATE.replace("Default: example.com", "NoEcho: true"))
+        for form in ("text", "json"):
+            result = self.run_tool("analyze", "Shop", "--format", form, "--parameter-overrides", "Root=hunter2é")
+            self.assertIn("ApiGatewayDomainName", result.stdout)
+            self.assertNotIn("hunter2", result.stdout + result.stderr)

@@ -1,0 +1,160 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+
+#include "document/write.h"
+#include "idgen/deployed_slots.h"
+#include "tests/transform/ids/shop.h"
+
+namespace sam {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::ThrowsMessage;
+
+Pins PinAll(std::string_view text, const Environment& environment = {}) {
+  return MakePins(Parsed(text), environment, IdsOf(Translated(text, {environment})));
+}
+
+TranslateOptions Pinned(Pins pins, TranslateOptions options = Resolved()) {
+  options.pins = std::move(pins);
+  return options;
+}
+
+std::string Respelled() { return Edited(Edited(kShop, "!Sub api.${Root}", "api.example.com"), "!Ref Stage", "live"); }
+
+TEST(Pins, AdoptingTheResolvedSchemeChangesNoResource) {
+  EXPECT_EQ(ToJson(Translated(kShop, Pinned(PinAll(kShop))).Resources()), ToJson(Translated(kShop).Resources()));
+  EXPECT_NE(IdsOf(Translated(kShop, Resolved())), IdsOf(Translated(kShop)));
+}
+
+TEST(Pins, HoldThroughARespellingUnderEitherScheme) {
+  const SlotIds deployed = IdsOf(Translated(kShop));
+  EXPECT_NE(IdsOf(Translated(Respelled())), deployed);
+  EXPECT_EQ(IdsOf(Translated(Respelled(), Pinned(PinAll(kShop), {}))), deployed);
+  EXPECT_EQ(IdsOf(Translated(Respelled(), Pinned(PinAll(kShop)))), deployed);
+}
+
+TEST(Pins, LapseWhenTheIdentityOrTheContentChanges) {
+  const TranslateOptions changed = Resolved("{Root: example.org, Level: debug}");
+  Diagnostics warnings;
+  const Stack stack = Translate(Parsed(kShop), Pinned(PinAll(kShop), changed), warnings);
+  for (const SlotKind kind : {SlotKind::kDomain, SlotKind::kVersion}) {
+    EXPECT_EQ(IdOf(stack, kind), IdOf(Translated(kShop, changed), kind));
+  }
+  EXPECT_EQ(IdOf(stack, SlotKind::kLayer), IdOf(Translated(kShop), SlotKind::kLayer));
+  EXPECT_THAT(Render(warnings), HasSubstr("has lapsed, because it names something else now"));
+}
+
+TEST(Pins, OneFileServesSeveralEnvironments) {
+  for (const bool named : {true, false}) {
+    Environment prod;
+    Environment test{.parameters = Parsed("Root: example.org")};
+    if (named) {
+      prod.stack_name = "prod";
+      test.stack_name = "test";
+    }
+    Pins pins = PinAll(kShop, prod);
+    MergePins(pins, PinAll(kShop, test));
+    for (const Environment& environment : {prod, test}) {
+      EXPECT_EQ(IdsOf(Translated(kShop, {environment, &ResolvedScheme(), pins})), IdsOf(Translated(kShop, {environment})));
+    }
+  }
+}
+
+TEST(Pins, ThoseOfAnotherStackDoNotApply) {
+  Diagnostics warnings;
+  const Stack stack =
+      Translate(Parsed(kShop), {{.stack_name = "new"}, &ResolvedScheme(), PinAll(kShop, {.stack_name = "prod"})}, warnings);
+  EXPECT_EQ(IdsOf(stack), IdsOf(Translated(kShop, Resolved())));
+  EXPECT_THAT(Render(warnings), HasSubstr("none applies"));
+}
+
+TEST(Pins, RivalsAreNotGuessedBetween) {
+  Pins pins = PinAll(kShop, {.stack_name = "prod"});
+  MergePins(pins, PinAll(Edited(kShop, "!Sub api.${Root}", "!Join [., [api, !Ref Root]]"), {.stack_name = "test"}));
+  EXPECT_THAT([&] { Translated(kShop, Pinned(pins)); }, ThrowsMessage<InputError>(HasSubstr("is pinned to both")));
+}
+
+TEST(Pins, KeepTwoRecordGroupsThatARespellingWouldMerge) {
+  const std::string two = Edited(kShop, "Outputs:", R"(  Admin:
+    Type: AWS::Serverless::Api
+    Properties:
+      StageName: live
+      Domain: {DomainName: admin.example.com, CertificateArn: arn, Route53: {HostedZoneName: example.com.}}
+Outputs:)");
+  const Stack deployed = Translated(two);
+  const Stack stack = Translated(Edited(two, "!Sub \"${Root}.\"", "example.com."), Pinned(PinAll(two), {}));
+  EXPECT_EQ(IdsOf(stack), IdsOf(deployed));
+  for (const Slot& slot : stack.slots) {
+    if (slot.kind != SlotKind::kRecordSetGroup) continue;
+    EXPECT_EQ(ToJson(stack.Resources()[slot.id]["Properties"]["RecordSets"]),
+              ToJson(deployed.Resources()[slot.id]["Properties"]["RecordSets"]));
+  }
+}
+
+TEST(Pins, KeepAMappingAtTheRootWhereSamDroppedItsPath) {
+  const std::string text = Edited(kShop, "        Route53:", "        BasePath: !Sub ${Stage}\n        Route53:");
+  EXPECT_EQ(ToJson(Translated(text, Pinned(PinAll(text))).Resources()), ToJson(Translated(text).Resources()));
+}
+
+TEST(Pins, KeepTheIdOfARenamedResourceWhileItHasItsType) {
+  const std::string text = "Resources: {Baskets: {Type: AWS::DynamoDB::Table}}\nOutputs: {Name: {Value: !Ref Baskets}}";
+  const TranslateOptions options{.pins = MakePins(Parsed(text), {}, {{"Baskets", "Carts"}})};
+  EXPECT_EQ(ToJson(Translated(text, options).document), ToJson(Parsed(Edited(text, "Baskets", "Carts"))));
+  EXPECT_TRUE(Translated(Edited(text, "Table", "GlobalTable"), options).Resources().Has("Baskets"));
+  EXPECT_THAT([&] { Translated(Edited(text, "{Baskets:", "{Carts: {Type: AWS::SNS::Topic}, Baskets:"), options); },
+              ThrowsMessage<InputError>(HasSubstr("another resource has")));
+}
+
+TEST(Pins, HoldNoSecret) {
+  const std::string text = Edited(kShop, "Default: example.com", "NoEcho: true");
+  const Environment environment{.parameters = Parsed("Root: hunter2.com")};
+  const Pins pins = PinAll(text, environment);
+  EXPECT_THAT(WritePins(pins), Not(HasSubstr("hunter2")));
+  EXPECT_EQ(IdsOf(Translated(text, {environment, &ResolvedScheme(), pins})), IdsOf(Translated(text, {environment})));
+}
+
+TEST(Pins, NeedTheValuesThatDecideWhetherTheyHold) {
+  EXPECT_THAT([] { Translated(Edited(kShop, ", Default: example.com", ""), Pinned(PinAll(kShop), {})); },
+              ThrowsMessage<InputError>(HasSubstr("depends on `Root`")));
+}
+
+TEST(Pins, ComeFromAProcessedTemplateAndALaterSource) {
+  const Stack deployed = Translated(kShop);
+  const std::string source = Edited(Respelled(), "orders-1", "orders-2");
+  Diagnostics warnings;
+  const Pins pins = PinProcessedTemplate(deployed.document, Translated(source), {}, warnings);
+  EXPECT_EQ(WritePins(pins), WritePins(PinAll(kShop)));
+  EXPECT_NE(IdOf(Translated(source, Pinned(pins)), SlotKind::kVersion), IdOf(deployed, SlotKind::kVersion));
+
+  const Stack moved = Translated(Edited(kShop, "api.${Root}", "www.${Root}"));
+  EXPECT_THAT(WritePins(PinProcessedTemplate(deployed.document, moved, {}, warnings)),
+              Not(HasSubstr(IdOf(deployed, SlotKind::kDomain))));
+}
+
+TEST(PinsFile, Version1StillHolds) {
+  std::string bytes;
+  std::getline(std::ifstream("tests/transform/ids/pins_v1.json"), bytes, '\0');
+  const Pins pins = ReadPins("pins_v1.json", bytes);
+  EXPECT_EQ(IdsOf(Translated(kShop, Pinned(pins))), IdsOf(Translated(kShop)));
+  EXPECT_EQ(WritePins(Pins(pins.rbegin(), pins.rend())), bytes);
+}
+
+TEST(PinsFile, RefusesWhatItCannotRead) {
+  const std::pair<const char*, const char*> cases[] = {
+      {R"({"version": 2})", "upgrade sam-translate"},
+      {"[]", "not a pins file"},
+      {R"({"version": 1, "pins": [5]})", "expected a map"},
+      {R"({"version": 1, "pins": [{"slot": "A", "id": "B"}]})", "lacks its `digest`"},
+      {R"({"version": 1, "pins": [{"stak": "A"}]})", "no field `stak`"},
+      {R"({"version": 1, "pins": [{"slot": "A", "id": "B-1", "digest": "0"}]})", "no logical ID"}};
+  for (const auto& test : cases) {
+    EXPECT_THAT([&] { ReadPins("sam-ids.json", test.first); }, ThrowsMessage<InputError>(HasSubstr(test.second)));
+  }
+}
+
+}  // namespace
+}  // namespace sam

@@ -1,0 +1,55 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "document/write.h"
+#include "tests/transform/ids/shop.h"
+
+namespace sam {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string WithMacros(std::string_view macros) { return Edited(kShop, "AWS::Serverless-2016-10-31", macros); }
+
+std::string Warnings(std::string_view text) {
+  Diagnostics warnings;
+  Translate(Parsed(text), {}, warnings);
+  return Render(warnings);
+}
+
+TEST(Translate, LanguageExtensionsGiveTheIdsOfTheLiteralTemplate) {
+  std::string literal = Edited(Edited(kShop, "!Sub api.${Root}", "api.example.com"), "!Sub \"${Root}.\"", "example.com.");
+  literal = Edited(Edited(literal, "!Ref Stage", "live"), "!Ref Level", "info");
+  const Stack stack = Translated(WithMacros("[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]"));
+  EXPECT_EQ(IdsOf(stack), IdsOf(Translated(literal)));
+  EXPECT_FALSE(stack.document.Has("Transform"));
+}
+
+TEST(Translate, SaysWhenAnIdRestsOnUnconfirmedBehaviour) {
+  const std::string text = WithMacros("[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]");
+  EXPECT_EQ(Warnings(text), "");
+  EXPECT_THAT(Warnings(Edited(text, "api.${Root}", "${Other}.${Root}")), HasSubstr("may get another ID on AWS"));
+}
+
+TEST(Translate, OtherMacrosStay) {
+  const std::string text = WithMacros("[AWS::Serverless-2016-10-31, Tagger]");
+  EXPECT_EQ(ToJson(Translated(text).document["Transform"]), R"(["Tagger"])");
+  EXPECT_THAT(Warnings(text), HasSubstr("the macro `Tagger` was not run"));
+}
+
+TEST(Translate, AProcessedTemplatePassesThrough) {
+  const std::string processed = ToJson(Translated(kShop).document);
+  EXPECT_EQ(ToJson(Translated(processed).document), processed);
+  EXPECT_EQ(ToJson(Translated(processed, Resolved()).document), processed);
+}
+
+TEST(Translate, WarnsPastCloudFormationsLimits) {
+  std::string text = "Resources:\n";
+  for (int i = 0; i < 500; ++i) text += Concat("  T", i, ": {Type: AWS::SNS::Topic}\n");
+  EXPECT_EQ(Warnings(text), "");
+  EXPECT_THAT(Warnings(text + "  More: {Type: AWS::SNS::Topic}\n"), HasSubstr("has 501 resources"));
+  EXPECT_THAT(Warnings(text + "Description: " + std::string(1'000'000, 'x')), HasSubstr("takes 1 MB"));
+}
+
+}  // namespace
+}  // namespace sam

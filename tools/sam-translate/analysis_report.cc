@@ -1,0 +1,112 @@
+#include "tools/sam-translate/analysis_report.h"
+
+#include "document/text.h"
+#include "document/write.h"
+
+namespace sam {
+namespace {
+
+constexpr size_t kShownCharacters = 100;
+
+std::string Shortened(std::string_view text) {
+  std::string_view rest = text;
+  for (size_t i = 0; i < kShownCharacters && !rest.empty(); ++i) TakeCodePoint(rest);
+  return Concat(text.substr(0, text.size() - rest.size()), rest.empty() ? "" : "...");
+}
+
+std::vector<std::string> MissingNames(const IdExplanation& id) { return {id.missing.begin(), id.missing.end()}; }
+
+std::string IdText(const IdExplanation& id, const RenderOptions& options, bool whole) {
+  const Slot& slot = id.slot;
+  std::string text = Printable(Concat(slot.id, "  ", ClassName(ClassOf(slot.kind)), id.pinned ? ", pinned" : "",
+                                      id.provisional ? ", provisional until packaged" : "", "  ", id.type, '\n'), options);
+  const auto row = [&](std::string_view label, std::string_view value) {
+    const std::string line = ReplaceAll(Printable(value, options), "\n", "\\n");
+    text += Concat("  ", label, whole ? line : Shortened(line), '\n');
+  };
+  text += Printable(Concat("  slot      ", slot.key, id.span.Known() ? ", from " + FormatSpan(id.span) : "", '\n'), options);
+  if (slot.id != slot.legacy_id) row("legacy    ", slot.legacy_id);
+  if (id.secret) {
+    row("hashed    ", "not shown: it holds a NoEcho value");
+  } else if (!slot.preimage.empty()) {
+    row("hashed    ", slot.preimage);
+  } else if (ClassOf(slot.kind) == IdClass::kIdentity) {
+    row("named by  ", ToJson(slot.inputs));
+  }
+  if (!id.missing.empty()) {
+    row("resolved  ", "needs " + Join(MissingNames(id), ", "));
+  } else if (id.resolved_id != slot.legacy_id) {
+    row("resolved  ", Concat(id.resolved_id, ", from ", ToJson(id.resolved, {.sort_keys = true})));
+  }
+  return text;
+}
+
+Value Location(Span span) {
+  if (!span.Known()) return {};
+  return Value::Map({{"file", SourceName(span)}, {"line", uint64_t{span.line}}, {"column", uint64_t{span.column}}});
+}
+
+Value Masked(std::string text, const RenderOptions& options) {
+  for (const std::string& secret : options.secrets) {
+    if (!secret.empty()) text = ReplaceAll(text, secret, "****");
+  }
+  return text.empty() ? Value() : Value(std::move(text));
+}
+
+Value IdJson(const IdExplanation& id, const RenderOptions& options) {
+  const Slot& slot = id.slot;
+  return Value::Map({{"logicalId", Masked(slot.id, options)},
+                     {"type", id.type},
+                     {"class", ClassName(ClassOf(slot.kind))},
+                     {"slot", slot.key},
+                     {"source", slot.owner},
+                     {"location", Location(id.span)},
+                     {"hashed", Masked(slot.preimage, options)},
+                     {"legacyId", Masked(slot.legacy_id, options)},
+                     {"resolvedId", Masked(id.resolved_id, options)},
+                     {"resolvedFrom", id.resolved},
+                     {"missing", Value::ListOf(MissingNames(id))},
+                     {"pinned", id.pinned},
+                     {"provisional", id.provisional},
+                     {"secret", id.secret}});
+}
+
+Value FindingJson(const Finding& finding, const RenderOptions& options) {
+  return Value::Map({{"rule", finding.rule},
+                     {"severity", SeverityName(finding.severity)},
+                     {"logicalId", Masked(finding.logical_id, options)},
+                     {"type", finding.type},
+                     {"message", Masked(finding.message, options)},
+                     {"remedy", Masked(finding.remedy, options)},
+                     {"location", Location(finding.span)}});
+}
+
+}  // namespace
+
+std::string AnalysisText(const std::vector<NamedAnalysis>& analyses, const RenderOptions& options, bool whole) {
+  std::vector<std::string> blocks;
+  for (const auto& [environment, analysis] : analyses) {
+    if (analyses.size() > 1) blocks.push_back(Printable(Concat("Environment ", environment, '\n')));
+    if (analysis.ids.empty()) blocks.emplace_back("No generated ID depends on a value.\n");
+    for (const IdExplanation& id : analysis.ids) blocks.push_back(IdText(id, options, whole));
+    for (const Finding& finding : analysis.findings) {
+      const Diagnostic shown{finding.severity, finding.span, finding.message, finding.rule, finding.notes, finding.remedy};
+      blocks.push_back(Render(shown, options));
+    }
+  }
+  return Join(blocks, "\n");
+}
+
+std::string AnalysisJson(const std::vector<NamedAnalysis>& analyses, const RenderOptions& options) {
+  Value environments = Value::List();
+  for (const auto& [environment, analysis] : analyses) {
+    Value ids = Value::List();
+    Value findings = Value::List();
+    for (const IdExplanation& id : analysis.ids) ids.Append(IdJson(id, options));
+    for (const Finding& finding : analysis.findings) findings.Append(FindingJson(finding, options));
+    environments.Append(Value::Map({{"name", environment}, {"ids", ids}, {"findings", findings}}));
+  }
+  return ToJsonFile(Value::Map({{"version", 1}, {"environments", environments}}));
+}
+
+}  // namespace sam

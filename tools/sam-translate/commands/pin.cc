@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "document/text.h"
+#include "idgen/deployed_slots.h"
+#include "migrate/lost_text.h"
+#include "tools/sam-translate/settings.h"
+#include "tools/sam-translate/shared_flags.h"
+#include "tools/sam-translate/sides.h"
+
+namespace sam {
+namespace {
+
+// ConfigureSide would read a flag called --pins as an input, so RunPin takes it out of the arguments.
+constexpr Flag kFileFlag{"--pins", "FILE", "The pins file to write or add to", kPinsFileName};
+constexpr Flag kDeployedSchemeFlag{"--old-id-scheme", "legacy|resolved", "The scheme that OLD was deployed with", "legacy"};
+constexpr Flag kDeployedPinsFlag{"--old-pins", "FILE", "The pins that OLD was deployed with, or `none`; else --pins"};
+
+bool IsProcessed(const Side& side) {
+  return side.stack.origins.empty() && !AsList(side.document["Transform"]).HasItem(kSamTransform);
+}
+
+// Those that were made for this very stack. A Deployment's pin for any stack may well be another environment's.
+Pins OwnPins(Pins pins, const Environment& environment) {
+  std::erase_if(pins, [&](const Pin& pin) {
+    return pin.stack != environment.stack_name.value_or("") || !IsForStack(pin, environment) ||
+           (pin.stack.empty() && !pin.hash.empty());
+  });
+  return pins;
+}
+
+Pins PinSource(const Side& side, const IdScheme& scheme, const Pins& earlier, Diagnostics& warnings) {
+  TranslateOptions options = side.options;
+  options.scheme = &scheme;
+  options.pins = OwnPins(earlier, side.environment());
+  Diagnostics repeated;
+  const Stack stack = Translate(side.document, options, repeated);
+  SlotIds ids;
+  std::map<std::string, std::string> hashes;
+  for (const Slot& slot : stack.slots) {
+    if (!IsProvisional(slot)) ids[slot.key] = slot.id;
+    if (slot.kind == SlotKind::kDeployment) hashes[slot.key] = DeploymentHash(stack.Resources()[slot.id]);
+  }
+  if (!side.local->artifacts.empty() && std::any_of(stack.slots.begin(), stack.slots.end(), [](const Slot& slot) {
+        return ClassOf(slot.kind) == IdClass::kRevision;
+      })) {
+    warnings.push_back({.severity = Severity::kWarning,
+                        .span = side.local->artifacts.front().span,
+                        .message = "the IDs that depend on where local files were uploaded cannot be pinned from source",
+                        .help = "pin `stack:NAME`, or the packaged template that was deployed"});
+  }
+  Pins pins = MakePins(side.document, side.environment(), ids);
+  for (Pin& pin : pins) pin.hash = hashes[pin.slot];
+  return pins;
+}
+
+Pins PinProcessed(Workspace& workspace, const Side& deployed, Diagnostics& warnings) {
+  const Source source = workspace.Open(std::nullopt);
+  Side current = ConfigureSide(workspace, source, ConfigOf(workspace, source), deployed.name);
+  GiveParameters(workspace, deployed.environment().parameters, current);
+  Value parameters = current.environment().parameters;
+  for (const Entry& parameter : deployed.environment().parameters.Entries()) parameters.SetEntry(parameter);
+  current.options.environment = deployed.environment();
+  current.options.environment.parameters = parameters;
+  const Stack stack = ExpandWithoutHiddenValues(current.document, current.options);
+  if (stack.origins.empty()) {
+    throw InputError({{.span = current.document.span(),
+                       .message = "a processed template is pinned against its SAM source, and this is none",
+                       .help = "name the source with --template-file"}});
+  }
+  Value document = deployed.stack.document;
+  if (deployed.FromAws()) RestoreLostText(document, stack.document);
+  return PinProcessedTemplate(document, stack, current.environment(), warnings);
+}
+
+int RunPin(Invocation& invocation) {
+  Arguments& arguments = invocation.arguments;
+  const std::string path = arguments.Get(kFileFlag);
+  arguments.given.erase(kFileFlag.name);
+  std::optional<std::string> bytes = invocation.disk.Read(path);
+  Pins pins = bytes ? ReadPins(path, *std::move(bytes)) : Pins();
+
+  Workspace workspace(invocation);
+  Pins earlier = pins;
+  if (const std::optional<std::string> old = arguments.Find(kDeployedPinsFlag)) {
+    earlier = *old == "none" ? Pins() : LoadPins(workspace, workspace.Open(arguments.operands[0]), *old);
+  }
+  const IdScheme& scheme = SchemeNamed(arguments.Get(kDeployedSchemeFlag));
+  std::vector<std::string> lines;
+  for (const Side& side : LoadSides(workspace, arguments.operands[0])) {
+    Diagnostics warnings;
+    const bool processed = side.local == nullptr || IsProcessed(side);
+    const Pins fresh = processed ? PinProcessed(workspace, side, warnings) : PinSource(side, scheme, earlier, warnings);
+    workspace.ShowWarnings();
+    invocation.console.Report(warnings);
+    MergePins(pins, fresh);
+    const Environment& environment = side.environment();
+    lines.push_back(Concat("pinned ", fresh.size(), fresh.size() == 1 ? " ID of " : " IDs of ",
+                           environment.stack_name.value_or("the stack"), " (", environment.region, ") in ", path));
+  }
+  invocation.disk.Write(path, WritePins(std::move(pins)));
+  for (const std::string& line : lines) invocation.console.Say(line);
+  return kExitFine;
+}
+
+}  // namespace
+
+Command PinCommand() {
+  return {.name = "pin",
+          .summary = "Record the deployed logical IDs, so that later translations keep them",
+          .description =
+              "A pin holds for as long as the resource names the same thing or has the same content. Pins take effect "
+              "only where --pins is given and the translated template is deployed: AWS's transform knows nothing of "
+              "them.\n\nEvery samconfig environment is pinned unless one is named. A live stack or a processed "
+              "template is matched against the SAM source in --template-file.",
+          .operands = {{"OLD", "What is deployed: a file, git:REV[:PATH] or stack:NAME"}},
+          .flags = Flags({kFileFlag, kTemplateFileFlag, kDeployedSchemeFlag, kDeployedPinsFlag}, {kEnvironmentFlags}),
+          .examples = {{"Pin a live stack", "sam-translate pin stack:shop-prod"},
+                       {"Pin every environment as of the last release", "sam-translate pin git:v1.4.0"}},
+          .run = RunPin};
+}
+
+}  // namespace sam
