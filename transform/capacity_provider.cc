@@ -4,8 +4,8 @@
 #include "document/text.h"
 #include "transform/coerce.h"
 #include "transform/expect.h"
+#include "transform/iam/policy.h"
 #include "transform/tags.h"
-#include "transform/trust_policy.h"
 
 namespace sam {
 namespace {

@@ -51,6 +51,10 @@ Value S3Location(const Value& location, std::string_view path) {
       Fail(location,
            Concat("`", path, "` is ", Describe(location), "; expected `s3://bucket/key` or a local path that exists"));
     }
+    if (const Value& bucket = parsed["Bucket"]; bucket.Text().find_first_of("[]") != std::string::npos) {
+      Fail(location, Concat("`", path, "` names the bucket `", bucket.Text(),
+                            "`, but a bucket's name has no brackets; is it a placeholder that was not filled in?"));
+    }
     return parsed.At(location.span());
   }
   if (!location["Bucket"].Truthy() || !location["Key"].Truthy()) {

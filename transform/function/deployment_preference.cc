@@ -1,6 +1,7 @@
 #include "transform/function/deployment_preference.h"
 
-#include <algorithm>
+#include <functional>
+#include <set>
 
 #include "document/text.h"
 #include "intrinsics/functions.h"
@@ -112,14 +113,15 @@ Value UpdatePolicy(const Value& preference, const Resource& group) {
 
 // The condition under which some group exists; null when one always does.
 Value SharedCondition(const Deployments& deployments, Context& context) {
-  std::vector<std::string> names;
+  // AWS leaves their order to chance. Sorted, they stay put when functions move; descending is what it was seen to
+  // give.
+  std::set<std::string, std::greater<>> names;
   for (const auto& [group, origin] : deployments.groups) {
     if (!group.attributes.Has("Condition")) return {};
-    const std::string& name = group.attributes["Condition"].Text();
-    if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+    names.insert(group.attributes["Condition"].Text());
   }
-  if (names.size() == 1) return names.front();
-  AddAnyOfCondition(context.conditions, std::string(kAnyGroupCondition), std::move(names));
+  if (names.size() == 1) return *names.begin();
+  AddAnyOfCondition(context.conditions, std::string(kAnyGroupCondition), {names.begin(), names.end()});
   return kAnyGroupCondition;
 }
 

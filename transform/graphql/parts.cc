@@ -2,8 +2,8 @@
 
 #include "document/text.h"
 #include "intrinsics/functions.h"
+#include "transform/iam/policy.h"
 #include "transform/sibling.h"
-#include "transform/trust_policy.h"
 
 namespace sam {
 

@@ -100,7 +100,9 @@ Value AddAuthorizer(const Entry& entry, Expansion& out) {
 }
 
 Value Requirement(const Value& name, const Value& scopes) {
-  return Value::Map({{name.Text(), scopes.Truthy() ? scopes : Value::List()}}).At(name.span());
+  Value requirement = Value::Map().At(name.span());
+  requirement.SetEntry(Entry::Keyed(name, scopes.Truthy() ? scopes : Value::List()));
+  return requirement;
 }
 
 void SecureByDefault(const std::string& path, Value& item, const Value& requirement) {

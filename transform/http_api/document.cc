@@ -3,6 +3,7 @@
 #include <map>
 
 #include "document/text.h"
+#include "transform/api/definition.h"
 #include "transform/expect.h"
 #include "transform/types.h"
 
@@ -25,17 +26,21 @@ void ExpectOpenApi3(const Value& document, std::string_view name, std::string_vi
   if (!document["components"].IsNull()) Expect(document["components"], kMap, "DefinitionBody.components");
 }
 
-Body* HttpApiBody(const std::string& api_id, Context& context) {
-  std::map<std::string, Body>& bodies = context.State<HttpApiBodies>().by_api;
-  if (const auto found = bodies.find(api_id); found != bodies.end()) return &found->second;
+void EditRoutes(const std::string& api_id, Context& context, const std::function<void(Body*)>& edit) {
   const Value& api = context.source[api_id];
   const Value& document = api["Properties"]["DefinitionBody"];
-  if (document.IsNull()) return nullptr;
-  if (!api["Type"].Is(kHttpApiType)) {
+  if (document.IsNull()) return edit(nullptr);
+  if (api["Type"].Is(kHttpApiType)) {
+    ExpectOpenApi3(document, Concat("the `DefinitionBody` of `", api_id, "`"), "a route");
+    std::map<std::string, Body>& bodies = context.State<HttpApiBodies>().by_api;
+    return edit(&bodies.try_emplace(api_id, document).first->second);
+  }
+  // Compat: a REST API takes the route too, if its body is OpenAPI 3. That body is hashed, so the round counts.
+  if (!api["Type"].Is(kApiType) || !IsOpenApi3(DefinitionOf(api_id, context).Document())) {
     throw InputError({}, Concat("`ApiId` names `", api_id, "`, which is not an ", kHttpApiType));
   }
-  ExpectOpenApi3(document, Concat("the `DefinitionBody` of `", api_id, "`"), "a route");
-  return &bodies.try_emplace(api_id, document).first->second;
+  Body& body = DefinitionOf(api_id, context).Edit("Events");
+  body.Round([&] { edit(&body); });
 }
 
 Value TakeHttpApiDocument(const std::string& api_id, Context& context) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,8 @@ bool IsOpenApi3(const Value& document);
 // Throws InputError unless SAM can edit the document. `name` says what it is, and `purpose` what needs it.
 void ExpectOpenApi3(const Value& document, std::string_view name, std::string_view purpose);
 
-// The body that events add their routes to; null when the API has no DefinitionBody.
-Body* HttpApiBody(const std::string& api_id, Context& context);
+// Calls `edit` with the body that an event adds its route to; with null when the API has no DefinitionBody.
+void EditRoutes(const std::string& api_id, Context& context, const std::function<void(Body*)>& edit);
 // The API's DefinitionBody, with what events have added.
 Value TakeHttpApiDocument(const std::string& api_id, Context& context);
 

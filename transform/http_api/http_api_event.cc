@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "document/python2/dict.h"
 #include "document/text.h"
 #include "intrinsics/functions.h"
 #include "transform/api/implicit_apis.h"
@@ -90,23 +91,24 @@ void AddIntegration(const Event& event, const InvokeTarget& target, const Value&
   for (Value* item : body.PathItems(path)) {
     Value& operation = item->Edit(method.Text());
     if (!operation.IsNull()) Expect(operation, kMap, Concat("DefinitionBody.paths.", path.Text(), ".", method.Text()));
-    operation.Set(kIntegration, Value::Map({{"type", "aws_proxy"},
-                                            {"httpMethod", "POST"},
-                                            {"payloadFormatVersion", "2.0"},
-                                            {"uri", conditional(target.IntegrationUri("${AWS::Partition}"))}})
+    operation.Set(kIntegration, python2::Table({{"type", "aws_proxy"},
+                                                {"httpMethod", "POST"},
+                                                {"payloadFormatVersion", "2.0"},
+                                                {"uri", conditional(target.IntegrationUri("${AWS::Partition}"))}})
                                     .At(event.span));
     if (path.Is(kDefaultRoute) && method.Is(kAnyMethod)) operation.Set("isDefaultRoute", true);
-    if (!operation.Has("responses")) operation.Set("responses", Value::Map());
+    if (!operation.Has("responses")) operation.Set("responses", python2::Table());
     operation = conditional(operation);
   }
 }
 
-void DeclarePathParameter(const std::string& name, Value& operation) {
+void DeclarePathParameter(const Value& name, Value& operation) {
   if (operation.Has("parameters")) Expect(operation["parameters"], kList, "parameters");
   std::vector<Value>& parameters = operation.Edit("parameters").EditItems();
   const auto declared =
-      std::find_if(parameters.begin(), parameters.end(), [&](const Value& each) { return each["name"].Is(name); });
-  Value& parameter = declared != parameters.end() ? *declared : parameters.emplace_back(Value::Map({{"name", name}}));
+      std::find_if(parameters.begin(), parameters.end(), [&](const Value& each) { return each["name"] == name; });
+  Value& parameter =
+      declared != parameters.end() ? *declared : parameters.emplace_back(python2::Table({{"name", name}}));
   parameter.Set("in", "path");
   parameter.Set("required", true);
 }
@@ -124,7 +126,20 @@ void ApplySettings(const Event& event, const Value& security, Value& operation) 
   };
   set("timeoutInMillis", event["TimeoutInMillis"]);
   set("payloadFormatVersion", event["PayloadFormatVersion"]);
-  for (const std::string& name : PathParameters(event["Path"].Text())) DeclarePathParameter(name, operation);
+  for (const std::string& name : PathParameters(event["Path"].Text()))
+    DeclarePathParameter(python2::Adopt(name), operation);
+}
+
+void AddRoute(const Event& event, const std::string& api_id, const InvokeTarget& target, Body& body, Expansion& out) {
+  const Value& api = out.context.source[api_id]["Properties"];
+  if (!body.HasIntegration(event["Path"], event["Method"])) {
+    AddIntegration(event, target, out.owner.Condition(), body);
+  } else if (api[kManagedBody].Truthy()) {
+    Fail(event["Path"], Concat("another event already serves `", ToUpper(event["Method"].Text()), " ",
+                               event["Path"].Text(), "` on `", api_id, "`"));
+  }
+  const Value security = event["Auth"].Truthy() ? RouteSecurity(event["Auth"], api_id, api["Auth"]) : Value();
+  for (Value* operation : body.Operations(event["Path"], event["Method"])) ApplySettings(event, security, *operation);
 }
 
 }  // namespace
@@ -132,19 +147,10 @@ void ApplySettings(const Event& event, const Value& security, Value& operation) 
 void ExpandHttpApiEvent(const Event& event, const InvokeTarget& target, Expansion& out) {
   CheckProperties(event.properties, kProperties);
   const std::string& api_id = ApiIdOf(event["ApiId"]).Text();
-  Body* body = HttpApiBody(api_id, out.context);
-  AddRoutePermission(event, target, body, out);
-  if (body == nullptr) return;
-
-  const Value& api = out.context.source[api_id]["Properties"];
-  if (!body->HasIntegration(event["Path"], event["Method"])) {
-    AddIntegration(event, target, out.owner.Condition(), *body);
-  } else if (api[kManagedBody].Truthy()) {
-    Fail(event["Path"], Concat("another event already serves `", ToUpper(event["Method"].Text()), " ",
-                               event["Path"].Text(), "` on `", api_id, "`"));
-  }
-  const Value security = event["Auth"].Truthy() ? RouteSecurity(event["Auth"], api_id, api["Auth"]) : Value();
-  for (Value* operation : body->Operations(event["Path"], event["Method"])) ApplySettings(event, security, *operation);
+  EditRoutes(api_id, out.context, [&](Body* body) {
+    AddRoutePermission(event, target, body, out);
+    if (body != nullptr) AddRoute(event, api_id, target, *body, out);
+  });
 }
 
 }  // namespace sam
