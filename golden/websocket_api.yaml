@@ -1,3 +1,4 @@
+# Needs translator 1.110.
 # Routes, the three kinds of Auth, and how a stage's name reaches its logical ID and the permissions.
 Transform: AWS::Serverless-2016-10-31
 Parameters:

@@ -1,3 +1,4 @@
+# Needs translator 1.110.
 # Two WebSocket APIs in one hosted zone do not share a record group: the records of the last one are all that is left.
 Transform: AWS::Serverless-2016-10-31
 Parameters:

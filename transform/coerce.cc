@@ -43,6 +43,11 @@ Value CoerceToBool(const Value& value, std::string_view path) {
   return Expect(value, kBool, path);
 }
 
+Value CoerceToMap(const Value& value, std::string_view path) {
+  if (value.Is("") || (value.IsList() && value.empty())) return Value::Map().At(value.span());
+  return value.IsNull() ? value : Expect(value, kMap, path);
+}
+
 Value CoerceToInteger(const Value& value, std::string_view path) {
   return value.IsInteger() ? value : ToNumber<int64_t>(value, path, "a whole number");
 }

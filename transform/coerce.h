@@ -13,5 +13,7 @@ Value CoerceToText(const Value& value, std::string_view path);
 Value CoerceToBool(const Value& value, std::string_view path);
 Value CoerceToInteger(const Value& value, std::string_view path);
 Value CoerceToFloat(const Value& value, std::string_view path);
+// Only empty text and an empty list convert.
+Value CoerceToMap(const Value& value, std::string_view path);
 
 }  // namespace sam

@@ -14,6 +14,11 @@ bool Holds(const Value& tree, const Value& value) {
                      [&](const Entry& entry) { return Holds(entry.value, value); });
 }
 
+bool Covers(const Value& tree, Span span) {
+  const auto covers = [&](const Entry& entry) { return entry.key_span == span || Covers(entry.value, span); };
+  return tree.span() == span || std::any_of(tree.Entries().begin(), tree.Entries().end(), covers);
+}
+
 }  // namespace
 
 void Context::Attempt(const std::string& id, Span span, const std::function<void()>& step) {
@@ -25,6 +30,9 @@ void Context::Attempt(const std::string& id, Span span, const std::function<void
     for (Diagnostic error : failure.diagnostics()) {
       error.span = error.span.Or(span);
       error.message = Concat("resource `", id, "`: ", error.message);
+      if (error.help.empty() && error.span.Known() && Covers(globals, error.span)) {
+        error.help = "the resource inherits this from `Globals`; its `IgnoreGlobals` can leave the property out";
+      }
       errors.push_back(std::move(error));
     }
   }

@@ -24,7 +24,7 @@ constexpr SamType kTypes[] = {
     {"AWS::Serverless::GraphQLApi", Phase::kOthers, ExpandGraphQlApi},
     {kHttpApiType, Phase::kApis, ExpandHttpApi, kV2ApiReferables},
     {"AWS::Serverless::SimpleTable", Phase::kOthers, ExpandSimpleTable},
-    {"AWS::Serverless::WebSocketApi", Phase::kOthers, ExpandWebSocketApi, kV2ApiReferables},
+    {"AWS::Serverless::WebSocketApi", Phase::kApis, ExpandWebSocketApi, kV2ApiReferables},
     {kFunctionType, Phase::kFunctions, ExpandFunction, kFunctionReferables, FinishFunctions},
     {"AWS::Serverless::LayerVersion", Phase::kOthers, ExpandLayerVersion},
     {kStateMachineType, Phase::kStateMachines, ExpandStateMachine},

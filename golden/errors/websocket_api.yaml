@@ -1,3 +1,4 @@
+# Needs translator 1.110.
 Transform: AWS::Serverless-2016-10-31
 Globals:
   WebSocketApi:

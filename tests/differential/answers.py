@@ -1,7 +1,6 @@
 """What the reference makes of a template.
 
 An answer is {"template": output}, {"rejected": resource names, "messages": texts} or {"crashed": exception}.
-The reference is imported only when it is needed, so cached answers work under any Python.
 """
 
 import hashlib
@@ -22,8 +21,13 @@ def reference():
         sys.exit(f"{error}: run this with a Python that has aws-sam-translator")
 
 
+def is_current():
+    """Whether the reference is 1.110 or later. conda-forge's is 1.108."""
+    return tuple(map(int, reference().VERSION.split(".")[:2])) >= (1, 110)
+
+
 def brought_up_to_date(answer):
-    """Since 1.109, the domain of an HTTP API is tagged even when SAM cannot edit the API's document."""
+    """In 1.110, the domain of an HTTP API is tagged even when SAM cannot edit the API's document."""
     for name, resource in answer.get("template", {}).get("Resources", {}).items():
         if name.startswith("ApiGatewayDomainNameV2") and resource["Type"] == "AWS::ApiGatewayV2::DomainName":
             resource["Properties"].setdefault("Tags", {"httpapi:createdBy": "SAM"})
@@ -34,7 +38,8 @@ def ask(template, region, parameters=None):
     translator = reference()
     try:
         output = translator.translate(json.loads(json.dumps(template)), region, parameters)
-        return brought_up_to_date({"template": json.loads(json.dumps(output))})
+        answer = {"template": json.loads(json.dumps(output))}
+        return answer if is_current() else brought_up_to_date(answer)
     except translator.RejectedError as error:
         named = set(re.findall(r"Resource with id \[(.*?)\]", str(error)))
         # The reference also blames IDs that it generated, which the author never typed.
@@ -44,12 +49,12 @@ def ask(template, region, parameters=None):
 
 
 def ask_with_cache(case, folder):
-    """Entries are keyed by the input alone: keep one folder for each version of the reference."""
     if folder is None:
         return ask(*case)
-    entry = folder / f"{hashlib.sha256(json.dumps(case).encode()).hexdigest()[:32]}.json"
+    key = json.dumps([reference().VERSION, case])
+    entry = folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
     if entry.exists():
-        return brought_up_to_date(json.loads(entry.read_text()))
+        return json.loads(entry.read_text())
     answer = ask(*case)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:

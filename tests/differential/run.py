@@ -2,10 +2,9 @@
 """Compares sam-translate with AWS's translator on generated templates.
 
     run.py BINARY [--seed S] [--count N]    the templates of seeds S to S+N-1
-    run.py --reference-only --cache DIR     only asks the reference, to fill a cache
     run.py --golden                         confirms the files in golden/ against the reference
 
-Needs a Python that has aws-sam-translator, unless every answer is in the cache.
+Needs a Python that has aws-sam-translator. With 1.108, what came in 1.110 is left out.
 The last line is "N passed, N failed". The exit status is 1 if any failed or none ran.
 """
 
@@ -23,6 +22,8 @@ import golden_files
 from comparison import disagreement, first_difference, parameter_file_text, run_binary
 from generator import FEATURES, generate
 from shrink import shrink
+
+NEEDS_CURRENT = "# Needs translator 1.110."
 
 
 def fault_of(binary, case, answer):
@@ -60,11 +61,9 @@ def compare_generated(options):
     """Yields (name, fault or None) for each seed."""
     verdicts = Counter()
     for seed in range(options.seed, options.seed + options.count):
-        case = generate(seed, options.only_feature)
+        case = generate(seed, options.only_feature, current=answers.is_current())
         answer = answers.ask_with_cache(case, options.cache)
         verdicts[next(iter(answer))] += 1
-        if options.reference_only:
-            continue
         fault = fault_of(options.binary, case, answer)
         if fault and options.shrink:
             case, fault = shrunk(options.binary, case, fault)
@@ -73,20 +72,20 @@ def compare_generated(options):
         if fault and options.keep:
             keep(options.keep, seed, case, answer)
         yield f"seed {seed} ({case.region})", fault
-    print("the reference accepted {template}, rejected {rejected} and crashed on {crashed}".format_map(verdicts))
+    summary = "accepted {template}, rejected {rejected} and crashed on {crashed}".format_map(verdicts)
+    print(f"translator {answers.reference().VERSION} {summary}")
 
 
 def confirm_golden():
     """Yields (name, fault or None) for each golden file that this version of the reference can judge."""
     translator = answers.reference()
-    has_websockets = tuple(map(int, translator.VERSION.split(".")[:2])) >= (1, 110)
     cases = [*golden_files.translations()]
     cases += [(template, golden_files.DEFAULT_REGION, None) for template in golden_files.rejections()]
     for template, region, expected in cases:
         text = template.read_text(encoding="utf-8")
         name = (expected or template).relative_to(golden_files.ROOT)
-        if "AWS::Serverless::WebSocketApi" in text and not has_websockets:
-            print(f"{name}: skipped, since translator {translator.VERSION} has no WebSocketApi")
+        if NEEDS_CURRENT in text and not answers.is_current():
+            print(f"{name}: skipped, since it needs translator 1.110, and this is {translator.VERSION}")
             continue
         answer = answers.ask(translator.parse(text), region)
         if expected is None:
@@ -101,7 +100,6 @@ def parse_options():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     mode = parser.add_mutually_exclusive_group(required=True)
     mode.add_argument("binary", nargs="?", type=Path)
-    mode.add_argument("--reference-only", action="store_true", help="run no binary")
     mode.add_argument("--golden", action="store_true", help="confirm golden/ against the reference")
     parser.add_argument("--seed", type=int, default=0, help="the first seed (default 0)")
     parser.add_argument("--count", type=int, default=200, help="how many templates (default 200)")
@@ -124,8 +122,6 @@ def main():
         failed += fault is not None
         if fault and failed <= options.show:
             print(f"{name}: {fault}", flush=True)
-    if options.reference_only:
-        return 0
     print(f"{passed} passed, {failed} failed")
     return 1 if failed or not passed else 0
 

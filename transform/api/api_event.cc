@@ -48,8 +48,8 @@ Route RouteOf(const Event& event, const Context& context) {
 
 void Integrate(Body& body, const Route& route, Value integration, const Value& responses, const Value& condition) {
   if (body.HasIntegration(route.path, route.method)) {
-    Fail(route.path,
-         Concat("`", route.method.Text(), " ", route.path.Text(), "` of `", route.api_id, "` already has an event"));
+    Fail(route.path, Concat("another event already serves `", ToUpper(route.method.Text()), " ", route.path.Text(),
+                            "` on `", route.api_id, "`"));
   }
   body.AddRoute(route.path, route.method);
   if (condition.Truthy()) integration.Set("uri", If(condition, integration["uri"]));

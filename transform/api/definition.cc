@@ -27,8 +27,6 @@ Value StartingDocument(const Value& properties) {
 
 Body& RestDefinition::Edit(std::string_view feature) {
   if (body_) return *body_;
-  if (!HasBody())
-    throw InputError({}, Concat("`", feature, "` edits the API's definition, so it cannot go with `DefinitionUri`"));
   if (!document_["paths"].IsMap() || !(document_["swagger"].Truthy() || IsOpenApiVersion(document_["openapi"]))) {
     Fail(document_,
          Concat("`", feature, "` edits `DefinitionBody`, which must have `paths`, and `swagger` or `openapi: 3.x`"));

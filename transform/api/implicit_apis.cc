@@ -114,8 +114,9 @@ class Router {
     const Value& api_id = Expect(ApiIdOf(event[flavor_.id_property]), kString, flavor_.id_property);
     const Value& api = source_[api_id.Text()];
     if (!api.IsMap() || (!flavor_.IsHttp() && api["Type"].Is(kHttpApiType))) {
-      Fail(api_id, Concat("`", flavor_.id_property, "` names `", api_id.Text(), "`; expected an ", flavor_.api_type,
-                          " in this template", api.IsMap() ? "" : DidYouMean(api_id.Text(), Keys(source_.All()))));
+      Fail(api_id, Concat("`", flavor_.id_property, "` names `", api_id.Text(), "`, but this template has no ",
+                          flavor_.api_type, " of that name",
+                          api.IsMap() ? "" : DidYouMean(api_id.Text(), Keys(source_.All()))));
     }
     routes_.Edit(api_id.Text()).Edit(path.Text()).Set(method.Text(), owner["Condition"]);
     if (api_id.Is(flavor_.implicit_id)) implicit_users_.push_back(owner);

@@ -1,5 +1,8 @@
 #include "transform/api/record_sets.h"
 
+#include <map>
+#include <set>
+
 #include "document/text.h"
 #include "transform/expect.h"
 
@@ -10,6 +13,7 @@ constexpr std::string_view kGroupType = "AWS::Route53::RecordSetGroup";
 
 struct SharedGroups {
   std::map<std::string, Resource> by_id;
+  std::set<std::string> unshared;
 };
 
 void AppendRecords(Resource& group, const Value& domain, Value alias_target) {
@@ -80,19 +84,22 @@ void AddRecordSets(const Value& domain, const Value& alias_target, ApiGeneration
   group.PassThrough(route53, {"HostedZoneId"});
   if (generation == ApiGeneration::kRest || !route53.Has("HostedZoneId"))
     group.PassThrough(route53, {"HostedZoneName"});
-  // Compat: a WebSocket API joins no group. Its own replaces the one that is there.
-  if (generation == ApiGeneration::kWebSocket) {
-    if (out.context.origins.contains(group.id)) {
-      out.context.warnings.push_back(
-          {Severity::kWarning, span,
-           Concat("resource `", out.owner.id, "`: its records replace those of the other APIs in this hosted zone; ",
-                  "declare them in an ", kGroupType, " of your own")});
-    }
-    AppendRecords(group, domain, alias_target);
-    return;
+  // Compat: a WebSocket API joins no group. Of its own and another with the same ID, the last one made wins.
+  auto& groups = out.context.State<SharedGroups>();
+  const bool alone = generation == ApiGeneration::kWebSocket;
+  if (groups.unshared.contains(group.id) || (alone && groups.by_id.contains(group.id))) {
+    out.context.warnings.push_back(
+        {Severity::kWarning, span,
+         Concat("resource `", out.owner.id,
+                "`: its records replace those of other APIs in this hosted zone, because a ",
+                "WebSocket API shares no group; declare them in an ", kGroupType, " of your own")});
+  }
+  if (alone) {
+    groups.unshared.insert(group.id);
+    return AppendRecords(group, domain, alias_target);
   }
   // The first API's zone and attributes stand for all.
-  Resource& shared = out.context.State<SharedGroups>().by_id.try_emplace(group.id, group).first->second;
+  Resource& shared = groups.by_id.try_emplace(group.id, group).first->second;
   AppendRecords(shared, domain, alias_target);
   group = shared;
 }

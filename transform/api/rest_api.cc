@@ -88,9 +88,19 @@ void SetEndpoint(Resource& api, Value endpoint, std::string_view partition) {
   api.Set("EndpointConfiguration", configuration).Set("Parameters", Value::Map({{"endpointConfigurationTypes", type}}));
 }
 
+void RefuseBodyEdits(const SamResource& api) {
+  for (const std::string_view name : {"Auth", "Cors", "DisableExecuteApiEndpoint", "GatewayResponses", "Models"}) {
+    if (!api[name].Truthy() && api[name] != Value(false)) continue;
+    throw InputError(api.properties.KeySpan(name),
+                     Concat("SAM writes `", name, "` into the OpenAPI document, and cannot edit one at a ",
+                            "`DefinitionUri`; use `DefinitionBody`, or set it in that document"));
+  }
+}
+
 // The order of these edits is hashed.
 Value FinishBody(RestDefinition& definition, const Value& auth, const Value& media_types, Expansion& out) {
   const SamResource& api = out.owner;
+  if (!definition.HasBody()) RefuseBodyEdits(api);
   AddCors(api["Cors"], definition);
   AddAuth(auth, definition, out);
   AddGatewayResponses(api["GatewayResponses"], definition);

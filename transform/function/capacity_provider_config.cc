@@ -5,6 +5,7 @@
 
 #include "document/python2/str.h"
 #include "document/text.h"
+#include "transform/coerce.h"
 #include "transform/expect.h"
 
 namespace sam {
@@ -23,6 +24,7 @@ bool Parse(std::string_view text, Number& number) {
 Value CastNumber(const Value& value, std::string_view name) {
   constexpr double kLargest = 9e18;
   if (value.IsMap() || value.IsInteger()) return value;
+  if (value.Is("") || value == Value::List()) return CoerceToMap(value, name);
   if (value.IsBool()) return value.Bool() ? 1 : 0;
   if (value.IsFloat() && std::fabs(value.Float()) < kLargest) return static_cast<int64_t>(value.Float());
   if (int64_t whole = 0; Parse(Trim(value.Text()), whole)) return whole;

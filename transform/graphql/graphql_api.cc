@@ -26,7 +26,7 @@ constexpr Property kProperties[] = {
     {"OwnerContact"},
     {"QueryDepthLimit"},
     {"ResolverCountLimit"},
-    {"Resolvers", kMapOfMaps},
+    {"Resolvers", kMap},
     {"SchemaInline", kString},
     {"SchemaUri", kString},
     {"Tags", kMap},

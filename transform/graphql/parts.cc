@@ -2,6 +2,7 @@
 
 #include "document/text.h"
 #include "intrinsics/functions.h"
+#include "transform/coerce.h"
 #include "transform/iam/policy.h"
 #include "transform/sibling.h"
 
@@ -18,8 +19,8 @@ Resource& AddAppSyncRole(std::string id, Expansion& out, Span span) {
 
 Value ReadSettings(const Value& map, std::initializer_list<Property> known, std::string_view path) {
   if (map.IsNull()) return map;
-  CheckProperties(Expect(map, kMap, path), {known.begin(), known.size()}, path);
-  Value settings = map;
+  Value settings = CoerceToMap(map, path);
+  CheckProperties(settings, {known.begin(), known.size()}, path);
   for (const Entry& entry : map.Entries()) {
     if (entry.value.IsNull()) settings.Erase(entry.key);
   }

@@ -149,7 +149,9 @@ void AddPipelines(const Value& data_sources, const Resource& schema, Expansion& 
   for (const Entry& entry : out.owner["Functions"].Entries())
     functions.Set(entry.key, AddFunction(entry, data_sources, out));
   for (const Entry& type : out.owner["Resolvers"].Entries()) {
-    for (const Entry& field : Expect(type.value, kMapOfMaps, Concat("Resolvers.", type.key)).Entries()) {
+    const std::string path = Concat("Resolvers.", type.key);
+    const Value fields = CoerceToMap(type.value, path);
+    for (const Entry& field : Expect(fields, kMapOfMaps, path).Entries()) {
       AddResolver(type, field, functions, out).attributes.Set("DependsOn", Value::List({schema.id}));
     }
   }

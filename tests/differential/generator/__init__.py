@@ -3,13 +3,25 @@
     from generator import generate
     case = generate(7)  # case.template, case.region, case.parameters, case.text()
 
-About nine templates in ten are valid. `mutate=False` leaves out the deliberate damage.
+About nine templates in ten are valid. `mutate=False` leaves out the deliberate damage, and `current=False`
+what translator 1.108 lacks or does otherwise than 1.110.
 """
 
 import json
 from typing import NamedTuple
 
-from . import connector, events, function, graphql, http_api, mutation, rest_api, small_types, state_machine
+from . import (
+    connector,
+    events,
+    function,
+    graphql,
+    http_api,
+    mutation,
+    rest_api,
+    small_types,
+    state_machine,
+    websocket_api,
+)
 from .draft import Draft
 
 # Each feature adds a group of resources. The number is its weight.
@@ -22,6 +34,7 @@ FEATURES = {
     "connector": (connector.add_several, 2),
     "graphql": (graphql.add, 1),
     "small_types": (small_types.add_several, 2),
+    "websocket_api": (websocket_api.add_several, 2),
 }
 REGIONS = ["us-east-1"] * 5 + ["eu-west-1", "ap-southeast-2", "cn-north-1", "cn-northwest-1", "us-gov-west-1"] * 2
 REGIONS += ["us-iso-east-1", "us-isob-east-1", "eu-isoe-west-1", "us-isof-south-1", "eusc-de-east-1"]
@@ -36,10 +49,10 @@ class Case(NamedTuple):
         return json.dumps(self.template, indent=1, ensure_ascii=False) + "\n"
 
 
-def generate(seed, feature=None, mutate=True):
-    draft = Draft(seed)
+def generate(seed, feature=None, mutate=True, current=True):
+    draft = Draft(seed, current)
     region = draft.pick(*REGIONS)
-    weights = [weight for _, weight in FEATURES.values()]
+    weights = [weight if current or name != "websocket_api" else 0 for name, (_, weight) in FEATURES.items()]
     features = [feature] if feature else draft.random.choices(list(FEATURES), weights, k=draft.pick(1, 1, 1, 2, 2, 3))
     _add_globals(draft, features)
     for name in features:
@@ -57,6 +70,8 @@ def _add_globals(draft, features):
         sections["Api"] = rest_api.global_section(draft)
     if "http_api" in features:
         sections["HttpApi"] = http_api.global_section(draft)
+    if "websocket_api" in features:
+        sections["WebSocketApi"] = websocket_api.global_section(draft)
     if "state_machine" in features:
         sections["StateMachine"] = {"PropagateTags": True}
     if "small_types" in features:

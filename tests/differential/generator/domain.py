@@ -33,6 +33,7 @@ def for_http_api(draft):
 
 def for_rest_api(draft, may_be_private=True):
     domain = _common(draft) | draft.some_of(0.2, NormalizeBasePath=draft.flag(), IpAddressType="dualstack")
+    domain |= draft.some_new(0.2, EndpointAccessMode=draft.spelled("BASIC"))
     zone = domain.get("Route53", {})
     zone |= draft.some_of(0.25, SeparateRecordSetGroup=draft.flag())
     endpoint = draft.pick(None, "REGIONAL", "EDGE", "PRIVATE" if may_be_private else "EDGE")

@@ -21,7 +21,8 @@ def get_att(name, attribute="Arn"):
 
 
 class Draft:
-    def __init__(self, seed):
+    def __init__(self, seed, current):
+        self.current = current
         self.random = random.Random(seed)
         self.resources = {}
         self.globals = {}
@@ -35,8 +36,7 @@ class Draft:
         self.intrinsic_rate = self.pick(0, 0.1, 0.25, 0.5)
         self.condition_rate = self.pick(0, 0, 0.3, 0.9)
         self.density = self.pick(0.5, 1, 1, 1.6)
-        # Translators 1.108 and 1.110 disagree on CORS for an API with both /a and /a/, so no template has the two.
-        self.twin_paths_instead_of_cors = self.chance(0.15)
+        self.twin_paths = self.chance(0.15)
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -54,6 +54,10 @@ class Draft:
     def some_of(self, probability, /, **entries):
         """Keeps each entry with about this probability."""
         return {key: value for key, value in entries.items() if self.chance(probability * self.density)}
+
+    def some_new(self, probability, /, **entries):
+        """The same, for entries that translator 1.108 does not know."""
+        return self.some_of(probability if self.current else 0, **entries)
 
     def name(self, suffix=""):
         """A name that is new in this template."""

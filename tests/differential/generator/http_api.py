@@ -12,6 +12,8 @@ def add_with_routes(draft):
     api_events = []
     for _ in range(draft.pick(1, 1, 2)):
         api_events += draft.pick(_implicit, _implicit, _generated, _generated, _generated, _written, _in_s3)(draft)
+    if draft.chance(0.1):
+        api_events += _on_rest_api(draft)
     routes.serve(draft, api_events)
 
 
@@ -43,6 +45,18 @@ def _written(draft):
     body = openapi.body(draft, draft.sample(chosen, 0, 5), "3.0.1", integrated=0.5)
     name, auth = _add(draft, _editable(draft) | {"DefinitionBody": body}, *draft.inherit("HttpApi"))
     return [_event(draft, route, name, auth) for route in chosen]
+
+
+def _on_rest_api(draft):
+    """A mistake that AWS accepts, and hashes."""
+    chosen = _new_routes(draft, draft.name())
+    auth = {"DefaultAuthorizer": "Users", "Authorizers": {"Users": {"UserPoolArn": draft.arn("cognito-idp")}}}
+    body = openapi.body(draft, draft.sample(chosen, 0, 5), "3.0.1", integrated=0.5)
+    name = draft.add("Api", {"StageName": "prod", "DefinitionBody": body, "Auth": auth}, "*")
+    api_events = [_event(draft, route, name, auth) for route in [*chosen, *draft.sample([None], 0, 1)]]
+    for _, properties in api_events:
+        properties.pop("RouteSettings", None)
+    return api_events
 
 
 def _in_s3(draft):

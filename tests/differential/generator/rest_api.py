@@ -86,7 +86,8 @@ def _add(draft, properties, ignored, inherited):
 
 def _stage_settings(draft):
     private = {"Type": "PRIVATE", "VPCEndpointIds": [draft.spelled("vpce-1")]}
-    return draft.some_of(0.03, AlwaysDeploy=draft.flag()) | draft.some_of(
+    settings = draft.some_of(0.03, AlwaysDeploy=draft.flag()) | draft.some_new(0.1, EndpointAccessMode="STRICT")
+    return settings | draft.some_of(
         0.1,
         Name=draft.text(),
         CacheClusterEnabled=draft.spelled(draft.flag()),
@@ -105,9 +106,11 @@ def _stage_settings(draft):
 
 def _body_settings(draft):
     media = [draft.spelled(kind) for kind in draft.sample(("image~1png", "*~1*", "application/pdf", "image/gif"))]
+    # Translator 1.108 gives a preflight to both /a and /a/, and 1.110 to one of them.
+    cors_rate = 0 if draft.twin_paths and not draft.current else 0.55
     return (
         draft.some_of(0.5, Auth=rest_auth.for_api(draft))
-        | draft.some_of(0 if draft.twin_paths_instead_of_cors else 0.55, Cors=_cors(draft))
+        | draft.some_of(cors_rate, Cors=_cors(draft))
         | draft.some_of(0.3, OpenApiVersion=draft.pick("3.0.1", "3.0.1", "3.0", "2.0"))
         | draft.some_of(0.25, GatewayResponses=_gateway_responses(draft), BinaryMediaTypes=media)
     )
@@ -158,6 +161,7 @@ def _event(draft, route, api, api_properties):
     properties |= draft.some_of(
         0.15, RequestParameters=[draft.pick(name, {name: settings}) for name in names], TimeoutInMillis=draft.number()
     )
+    properties |= draft.some_new(0.12, ResponseTransferMode=draft.spelled(draft.pick("RESPONSE_STREAM", "BUFFERED")))
     if "Models" in api_properties and draft.chance(0.5):
         properties["RequestModel"] = {"Model": draft.pick(*api_properties["Models"])} | draft.some_of(
             0.45, Required=draft.flag(), ValidateBody=draft.flag(), ValidateParameters=draft.flag()

@@ -15,9 +15,9 @@ def new_route(draft, api):
             path = path.rstrip("/") + "/{proxy+}"
         if taken and draft.chance(0.4):
             path = draft.pick(*taken)[0]
-        if draft.chance(0.2 if draft.twin_paths_instead_of_cors else 0.06):
+        if draft.chance(0.2 if draft.twin_paths else 0.06):
             path = path.rstrip("/") + "/"
-        if not draft.twin_paths_instead_of_cors:
+        if not draft.twin_paths:
             path = next((other for other, _ in taken if other.rstrip("/") == path.rstrip("/")), path)
         route = (path, draft.pick(*METHODS))
         if route not in taken:
