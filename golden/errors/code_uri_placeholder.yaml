@@ -1,3 +1,4 @@
+# Needs translator 1.110.
 # A tool that wrote the template left its own token in the bucket's name.
 Transform: AWS::Serverless-2016-10-31
 Resources:
