@@ -18,10 +18,9 @@ sam_install_printed(sam-translate.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_comp
 install(FILES LICENSE NOTICE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-# The libraries that translate and compare. Only these headers and what they include are installed, since an installed
+# The libraries that translate. Only these headers and what they include are installed, since an installed
 # header must keep working.
-set(pending document/read.h document/text.h document/write.h idgen/hash.h intrinsics/evaluator.h transform/translate.h
-            diff/diff.h)
+set(pending document/read.h document/write.h transform/translate.h)
 set(installed "")
 while(pending)
   list(POP_FRONT pending header)
@@ -38,7 +37,7 @@ while(pending)
 endwhile()
 
 set(libraries ${SAM_FOLDERS})
-list(REMOVE_ITEM libraries migrate project)
+list(REMOVE_ITEM libraries diff migrate project)
 list(TRANSFORM libraries PREPEND sam_)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sam-translate)
 install(TARGETS ${libraries} EXPORT sam-translate-targets)

@@ -1,4 +1,4 @@
-# For find_package(sam-translate). Gives sam::transform, sam::diff and the libraries below them.
+# For find_package(sam-translate). Gives sam::transform and the libraries below it.
 include(CMakeFindDependencyMacro)
 find_dependency(OpenSSL COMPONENTS Crypto)
 

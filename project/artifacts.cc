@@ -106,7 +106,8 @@ class Finder {
   // An image that names a registry, or comes from a parameter, was built elsewhere.
   void Image(const Entry& resource, const std::vector<Value>& keys, const Value& uri) {
     const Value& metadata = resource.value["Metadata"];
-    const bool is_local_tag = uri.IsString() && !Contains(uri.Text(), ".ecr");
+    const bool is_local_tag =
+        uri.IsString() && !Contains(uri.Text(), ".ecr") && !uri.Text().starts_with(kPlaceholderHost);
     if (!IsLocalPath(metadata["DockerContext"]) || !(uri.IsNull() || is_local_tag)) return;
     Add(resource, kImage, keys, metadata["DockerContext"]).build_settings = Value::List(
         {metadata["Dockerfile"], metadata["DockerTag"], metadata["DockerBuildArgs"], metadata["DockerBuildTarget"]});

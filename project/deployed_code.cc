@@ -1,7 +1,11 @@
 #include "project/deployed_code.h"
 
+#include <algorithm>
+
 #include "document/text.h"
 #include "document/write.h"
+#include "idgen/hash.h"
+#include "project/paths.h"
 #include "stack/stack.h"
 
 namespace sam {
@@ -101,6 +105,26 @@ std::vector<const Artifact*> AdoptDeployedLocations(const Value& deployed, std::
     adopted.push_back(&artifact);
   }
   return adopted;
+}
+
+std::vector<const Artifact*> LendLocations(const Value& document, std::span<const Artifact> artifacts, Value& copied) {
+  std::vector<const Artifact*> lenders;
+  for (const Artifact& missing : FindLocalArtifacts(copied)) {
+    const auto same = [&](const Artifact& artifact) {
+      return artifact.form == missing.form && JoinPath(".", artifact.path) == JoinPath(".", missing.path);
+    };
+    auto lender = std::find_if(artifacts.begin(), artifacts.end(), [&](const Artifact& artifact) {
+      return artifact.logical_id == missing.logical_id && same(artifact);
+    });
+    if (lender == artifacts.end()) lender = std::find_if(artifacts.begin(), artifacts.end(), same);
+    if (lender == artifacts.end()) {
+      SetLocation(copied, missing, PlaceholderLocation(missing.form, Sha1(missing.path)));
+    } else {
+      SetLocation(copied, missing, LocationIn(document, *lender));
+      lenders.push_back(&*lender);
+    }
+  }
+  return lenders;
 }
 
 void DropPackagingMetadata(Value& document) {

@@ -14,6 +14,11 @@ namespace sam {
 std::vector<const Artifact*> AdoptDeployedLocations(const Value& deployed, std::span<const Artifact> artifacts,
                                                     Value& document);
 
+// A template that was copied out of its project, say by `git show`, names paths that are not beside it. Each takes the
+// placeholder of the artifact of `document` with the same path, else one of its own. Returns the artifacts that gave
+// one.
+std::vector<const Artifact*> LendLocations(const Value& document, std::span<const Artifact> artifacts, Value& copied);
+
 // Takes out of each resource's Metadata what `sam package` put there.
 void DropPackagingMetadata(Value& document);
 

@@ -59,8 +59,8 @@ std::optional<std::string> Disk::Read(const std::string& path) {
 void Disk::Write(const std::string& path, std::string_view contents) {
   struct stat earlier {};
   const bool exists = stat(path.c_str(), &earlier) == 0;
-  if (exists && !S_ISREG(earlier.st_mode)) {
-    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  if (IsStream(path) || (exists && !S_ISREG(earlier.st_mode))) {
+    const Descriptor device(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!device.IsOpen() || !WriteAll(device.number(), contents)) ThrowSystemError("write", path);
     return;
   }

@@ -55,15 +55,21 @@ const LocalTemplate& TemplateLoader::Load(const std::string& path, Span asked_at
     throw InputError(asked_at, Concat("stacks nest deeper than the limit of ", kMaxNestedDepth));
   }
   open_.push_back(path);
-  const auto read = [this](const Value& location, const std::string& from) { return ReadSnippet(location, from); };
+  bool unseen_includes = false;
+  const auto read = [&](const Value& location, const std::string& from) {
+    std::optional<Snippet> snippet = ReadSnippet(location, from);
+    unseen_includes |= !snippet;
+    return snippet;
+  };
   const Value& file = tree_.Document(path, asked_at);
   const std::optional<Value> body = ReplyBody(file);
   std::optional<Value> expanded = ExpandIncludes(body.value_or(file), path, read, warnings_);
-  LocalTemplate local{path, expanded.value_or(body.value_or(file)), body.has_value(), expanded.has_value()};
+  LocalTemplate local{path, expanded.value_or(body.value_or(file)), body.has_value(), expanded.has_value(),
+                      unseen_includes};
   CheckIsTemplate(local.document, tree_.NameOf(path));
   for (Artifact& artifact : FindLocalArtifacts(local.document)) {
     if (artifact.by_default && !options_.default_code) continue;
-    const std::string target = JoinPath(FolderOf(path), artifact.path);
+    const std::string target = JoinPath(BaseOf(path), artifact.path);
     if (const std::optional<std::string> digest = DigestOf(artifact, target, local)) {
       SetLocation(local.document, artifact, PlaceholderLocation(artifact.form, digest->substr(0, kDigestDigits)));
       local.artifacts.push_back(std::move(artifact));
@@ -100,7 +106,6 @@ std::string TemplateLoader::AddChild(const Artifact& artifact, const std::string
   if (parent.descendants > kMaxNestedStacks) {
     throw InputError(artifact.span, Concat("there are more nested stacks than the limit of ", kMaxNestedStacks));
   }
-  for (const std::string& untracked : child.untracked) AddOnce(parent.untracked, untracked);
   std::string& digest = digests_[&child];
   if (digest.empty()) digest = Sha1(ToJson(child.document)).substr(0, kDigestDigits);
   parent.children.push_back({artifact.logical_id, PlaceholderLocation(artifact.form, digest).Text(), &child});
@@ -110,7 +115,7 @@ std::string TemplateLoader::AddChild(const Artifact& artifact, const std::string
 std::optional<Snippet> TemplateLoader::ReadSnippet(const Value& location, const std::string& from) {
   const std::string& text = location.Text();
   if (IsLocalPath(location) && !Contains(from, "://")) {
-    const std::string path = JoinPath(FolderOf(from), ReplaceAll(text, "\\", "/"));
+    const std::string path = JoinPath(BaseOf(from), ReplaceAll(text, "\\", "/"));
     if (const Value* contents = tree_.FindDocument(path)) return Snippet{path, *contents};
     Missing(location.span(), Concat("the include `", tree_.NameOf(path), "` does not exist"));
     return std::nullopt;

@@ -27,9 +27,10 @@ struct LocalTemplate {
   Value document{};
   bool is_reply = false;  // It was saved from `get-template`.
   bool has_includes = false;
+  bool has_unseen_includes = false;
   std::vector<Artifact> artifacts{};  // Those that got a placeholder.
   std::vector<Child> children{};
-  // The artifacts, here or in a nested stack, whose content git could not compare.
+  // The artifacts whose content git could not compare.
   std::vector<std::string> untracked{};
   // Of the tree of stacks below it.
   size_t depth = 0;

@@ -14,7 +14,7 @@ namespace sam {
 namespace {
 
 std::string AbsolutePath(const LocalTemplate& local, const Artifact& artifact) {
-  return JoinPath(RealPath(".").value_or("."), JoinPath(FolderOf(local.path), artifact.path));
+  return JoinPath(RealPath(".").value_or("."), JoinPath(BaseOf(local.path), artifact.path));
 }
 
 // Which of these `aws` uploads depends on its version. Each is one file, which needs no archive.
@@ -33,7 +33,7 @@ class Stager {
   std::string Stage(const LocalTemplate& local) {
     if (const auto found = staged_.find(&local); found != staged_.end()) return found->second;
     Value copy = local.document;
-    bool needs_copy = local.has_includes || local.is_reply;
+    bool needs_copy = local.has_includes || local.is_reply || IsStream(local.path);
     for (const Artifact& artifact : local.artifacts) {
       std::string location = AbsolutePath(local, artifact);
       if (artifact.form == ArtifactForm::kTemplate) {

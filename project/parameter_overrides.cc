@@ -9,14 +9,12 @@
 #include "project/limits.h"
 #include "project/parameter_pairs.h"
 #include "project/paths.h"
+#include "project/private_lines.h"
 
 namespace sam {
 namespace {
 
 constexpr std::string_view kFileScheme = "file://";
-
-// A message about an override gives a position but no source line, which may show a secret that we cannot recognise.
-std::string Place(Span span) { return span.Known() ? Concat(FormatSpan(span), ": ") : ""; }
 
 // The word that was typed for an unquoted scalar.
 std::string_view TypedWord(const Value& value) {
@@ -86,8 +84,10 @@ class Collector {
   }
 
   void Warn(Span span, std::string_view message, std::string help) {
-    warnings_.push_back(
-        {.severity = Severity::kWarning, .message = Concat(Place(span), message), .help = std::move(help)});
+    warnings_.push_back({.severity = Severity::kWarning,
+                         .span = WithoutLine(span),
+                         .message = std::string(message),
+                         .help = std::move(help)});
   }
 
   void AddRecord(const Value& record) {
@@ -157,7 +157,10 @@ class Collector {
     if (aws_words && (found.has_leftover || use_previous) && AddAwsWord(text, item.span(), !found.pairs.empty()))
       return;
     if (found.pairs.empty()) {
-      throw InputError(item.span(), "a parameter override is not `Name=value`, JSON or a file:// path");
+      throw InputError(
+          {{.span = item.span(),
+            .message = "a parameter override is not `Name=value`, JSON or a file:// path",
+            .help = item.span().Known() ? "" : "put operands before the flag, and `file://` before a path"}});
     }
     for (auto& [name, value] : found.pairs) {
       if (Contains(value, "\n") && !Contains(text, "\"")) found.has_leftover = true;
@@ -180,16 +183,24 @@ class Collector {
 
 Value OverridesFromWords(std::span<const std::string> words, const ParameterFileReader& read, Diagnostics& warnings) {
   Collector collector(read, warnings);
-  for (const std::string& word : words) {
-    const bool is_json = Trim(word).starts_with('[') || Trim(word).starts_with('{');
-    collector.Add(is_json ? ReadJson("--parameter-overrides", word) : Value(word), ".", true);
+  try {
+    for (const std::string& word : words) {
+      const bool is_json = Trim(word).starts_with('[') || Trim(word).starts_with('{');
+      collector.Add(is_json ? ReadJson("--parameter-overrides", word) : Value(word), ".", true);
+    }
+  } catch (const InputError& error) {
+    RethrowWithoutLines(error);
   }
   return collector.overrides();
 }
 
 Value OverridesFromSetting(const Value& setting, const ParameterFileReader& read, Diagnostics& warnings) {
   Collector collector(read, warnings);
-  collector.Add(setting, ".", false);
+  try {
+    collector.Add(setting, ".", false);
+  } catch (const InputError& error) {
+    RethrowWithoutLines(error);
+  }
   return collector.overrides();
 }
 
@@ -198,7 +209,8 @@ void WarnOfUndeclared(const Value& overrides, const Value& declared, Diagnostics
   for (const Entry& entry : overrides.Entries()) {
     if (declared.Has(entry.key)) continue;
     warnings.push_back({.severity = Severity::kWarning,
-                        .message = Concat(Place(entry.key_span), "the template declares no parameter `", entry.key,
+                        .span = WithoutLine(entry.key_span),
+                        .message = Concat("the template declares no parameter `", entry.key,
                                           "`, so a deploy drops its value", DidYouMean(entry.key, names))});
   }
 }

@@ -12,6 +12,13 @@ std::string FolderOf(std::string_view path) {
   return std::string(path.substr(0, slash == 0 ? 1 : slash));
 }
 
+bool IsStream(std::string_view path) {
+  return IsOneOf(path, {"/dev/stdin", "/dev/stdout", "/dev/stderr"}) ||
+         IsOneOf(FolderOf(path), {"/dev/fd", "/proc/self/fd"});
+}
+
+std::string BaseOf(std::string_view path) { return IsStream(path) ? "." : FolderOf(path); }
+
 std::string JoinPath(std::string_view folder, std::string_view path) {
   const std::string whole = path.starts_with('/') ? std::string(path) : Concat(folder, "/", path);
   const bool absolute = whole.starts_with('/');

@@ -5,6 +5,7 @@
 #include "document/diagnostic.h"
 #include "document/text.h"
 #include "project/paths.h"
+#include "project/private_lines.h"
 
 namespace sam {
 namespace {
@@ -60,11 +61,15 @@ SamConfig FindSamConfig(Tree& tree, const std::string& folder, const std::option
       name ? std::vector{JoinPath(".", *name), JoinPath(folder, *name)}
            : std::vector{JoinPath(folder, "samconfig.toml"), JoinPath(folder, "samconfig.yaml"),
                          JoinPath(folder, "samconfig.yml")};
-  for (const std::string& path : paths) {
-    if (const Value* document = tree.FindDocument(path)) {
-      CheckShape(*document);
-      return {path, *document};
+  try {
+    for (const std::string& path : paths) {
+      if (const Value* document = tree.FindDocument(path)) {
+        CheckShape(*document);
+        return {path, *document};
+      }
     }
+  } catch (const InputError& error) {
+    RethrowWithoutLines(error);
   }
   return {};
 }

@@ -66,7 +66,7 @@ void HashEdited(const Repository& repository, const std::vector<ListedFile>& fil
 }  // namespace
 
 std::optional<std::string> WorkingTree::Read(const std::string& path) {
-  if (!path.starts_with("/dev/")) return Disk().Read(path);
+  if (!IsStream(path)) return Disk().Read(path);
   if (!devices_.contains(path)) devices_[path] = Disk().Read(path);
   return devices_[path];
 }

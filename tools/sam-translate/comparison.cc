@@ -1,11 +1,13 @@
 #include "tools/sam-translate/comparison.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 
 #include "document/text.h"
 #include "migrate/deployed_stack.h"
 #include "project/deployed_code.h"
+#include "project/limits.h"
 #include "project/parallel.h"
 
 namespace sam {
@@ -49,16 +51,25 @@ struct Child {
   Diagnostics warnings{};
 };
 
+// What the comparisons of one tree of stacks share.
+struct StackTree {
+  ProcessRunner& runner;
+  // Only one stack looks ahead, since a wrong guess doubles the work below it.
+  std::atomic<bool> looked_ahead = false;
+  std::atomic<size_t> compared = 0;
+};
+
 class StackComparer {
  public:
-  StackComparer(const SidePair& pair, ProcessRunner& runner, const std::vector<std::string>& path)
-      : pair_(pair), runner_(runner), path_(path), before_(pair.before.stack), after_(pair.after.stack) {
+  StackComparer(const SidePair& pair, StackTree& tree, std::vector<std::string> path)
+      : pair_(pair), tree_(tree), path_(std::move(path)), before_(pair.before.stack), after_(pair.after.stack) {
     DropPackagingMetadata(before_.document);
     DropPackagingMetadata(after_.document);
   }
 
   Comparison Run(Diagnostics& warnings) {
-    if (pair_.after.local != nullptr && pair_.after.local->children.size() > 1) CompareChildrenAhead();
+    const bool has_siblings = pair_.after.local != nullptr && pair_.after.local->children.size() > 1;
+    if (has_siblings && !tree_.looked_ahead.exchange(true)) CompareChildrenAhead();
     DiffResult result = DiffWith([this](const NestedStack& nested) { return Answer(nested); });
     Comparison comparison{.secrets = result.secrets,
                           .acknowledgements = ReadAcknowledgements(pair_.after.document, path_),
@@ -66,6 +77,7 @@ class StackComparer {
     for (const std::string& note : pair_.notes) Note(note, comparison);
     NoteProvisional(result.change_set.changes, comparison);
     WarnOfUnseenChildren(result.findings);
+    Append(result.findings, pair_.findings);
     comparison.stacks.push_back({path_, std::move(result.change_set.changes), std::move(result.findings)});
     for (const auto& [id, child] : children_) {
       Append(warnings, child.warnings);
@@ -113,7 +125,12 @@ class StackComparer {
                   .after = ChildSide(pair_.after, nested.after, nested.logical_id),
                   .options = {.secrets = nested.secrets}};
     if (nested.after && pair.after.local == nullptr) return;
-    if (nested.before && pair_.before.live) FetchChild(pair_.before, nested.logical_id, runner_, pair.before);
+    // Loops multiply stacks beyond what the loader counted. Each stack is compared at most twice.
+    if (++tree_.compared > 2 * kMaxNestedStacks) {
+      throw InputError(after_.SpanOf(nested.logical_id),
+                       Concat("there are more nested stacks than the limit of ", kMaxNestedStacks));
+    }
+    if (nested.before && pair_.before.live) FetchChild(pair_.before, nested.logical_id, tree_.runner, pair.before);
     if (nested.before && pair.before.document.IsNull()) return;
     for (const Entry& entry : pair.after.document["Parameters"].Entries()) {
       pair.options.overridden_parameters.push_back(entry.key);
@@ -121,7 +138,7 @@ class StackComparer {
     std::vector<std::string> path = path_;
     path.push_back(nested.logical_id);
     TranslatePair(pair, child.warnings);
-    child.comparison = CompareStacks(pair, runner_, child.warnings, path);
+    child.comparison = StackComparer(pair, tree_, std::move(path)).Run(child.warnings);
   }
 
   void Note(const std::string& note, Comparison& comparison) const {
@@ -154,8 +171,8 @@ class StackComparer {
   }
 
   const SidePair& pair_;
-  ProcessRunner& runner_;
-  const std::vector<std::string>& path_;
+  StackTree& tree_;
+  std::vector<std::string> path_;
   Stack before_;
   Stack after_;
   std::map<std::string, Child> children_;
@@ -163,9 +180,9 @@ class StackComparer {
 
 }  // namespace
 
-Comparison CompareStacks(const SidePair& pair, ProcessRunner& runner, Diagnostics& warnings,
-                         const std::vector<std::string>& path) {
-  return StackComparer(pair, runner, path).Run(warnings);
+Comparison CompareStacks(const SidePair& pair, ProcessRunner& runner, Diagnostics& warnings) {
+  StackTree tree{runner};
+  return StackComparer(pair, tree, {}).Run(warnings);
 }
 
 }  // namespace sam

@@ -18,8 +18,7 @@ struct Comparison {
   std::vector<std::string> changed_outputs{};
 };
 
-// Compares a translated pair, then its nested stacks at any depth. `path` leads to it from the root. Thread-safe.
-Comparison CompareStacks(const SidePair& pair, ProcessRunner& runner, Diagnostics& warnings,
-                         const std::vector<std::string>& path = {});
+// Compares a translated pair, then its nested stacks at any depth. Thread-safe.
+Comparison CompareStacks(const SidePair& pair, ProcessRunner& runner, Diagnostics& warnings);
 
 }  // namespace sam

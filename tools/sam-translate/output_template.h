@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document/value.h"
 #include "tools/sam-translate/command.h"
+#include "tools/sam-translate/sides.h"
 
 namespace sam {
 
@@ -12,7 +12,7 @@ inline constexpr Flag kTemplateFormatFlag{"--format", "json|yaml",
                                           "The format of the result; else JSON, unless the file ends in .yaml or .yml"};
 inline constexpr Flag kVerboseFlag{"--verbose", "", "Say more about what was done"};
 
-// Writes a translated template where these flags say.
-void OutputTemplate(Invocation& invocation, const Value& document);
+// Writes a translated template where these flags say, but never over its source.
+void OutputTemplate(Invocation& invocation, const Side& side);
 
 }  // namespace sam

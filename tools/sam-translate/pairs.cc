@@ -6,6 +6,7 @@
 #include "migrate/lost_text.h"
 #include "project/deployed_code.h"
 #include "project/parameter_overrides.h"
+#include "project/paths.h"
 #include "tools/sam-translate/settings.h"
 #include "tools/sam-translate/shared_flags.h"
 
@@ -50,6 +51,21 @@ std::string PlaceOf(const Environment& environment) {
   return Concat("`", environment.stack_name.value_or("the stack"), "` in ", environment.region);
 }
 
+void WarnOfSecondStack(const Value& settings, SidePair& pair) {
+  const Environment& before = pair.before.environment();
+  const Environment& after = pair.after.environment();
+  if (PlaceOf(before) == PlaceOf(after)) return;
+  const std::string_view key = before.stack_name != after.stack_name ? "stack_name" : "region";
+  pair.findings.push_back(
+      {.rule = "replacement",
+       .logical_id = after.stack_name.value_or("stack"),
+       .type = "AWS::CloudFormation::Stack",
+       .span = settings[key].span(),
+       .message = Concat("the stack was ", PlaceOf(before), " and is now ", PlaceOf(after),
+                         ", so a deploy creates a second stack, and the first keeps its data and its names"),
+       .remedy = Concat("restore `", key, "`; or move the data and free the names before you deploy")});
+}
+
 SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Configured& fresh, const std::string& name) {
   SidePair pair;
   const Configured& giver = old.config.Has(name) ? old : fresh;
@@ -67,13 +83,21 @@ SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Config
   if (old.source.is_revision && !old.config.Has(name) && fresh.config.Has(name)) {
     pair.notes.emplace_back("the old revision lacks this environment, so it is compared with the new settings");
   }
-  const std::string from = PlaceOf(pair.before.environment());
-  const std::string to = PlaceOf(pair.after.environment());
-  if (from != to && !pair.after.live) {
-    pair.notes.push_back(Concat("the stack was ", from, " and is now ", to,
-                                ": a deploy creates a second stack, and the first keeps its data and its names"));
-  }
+  if (!pair.after.live) WarnOfSecondStack(fresh.config.Settings(name), pair);
   return pair;
+}
+
+void MatchArtifacts(SidePair& pair) {
+  Side& before = pair.before;
+  Side& after = pair.after;
+  // In the history of one file, an S3 location that becomes a path is an edit, not the trace of packaging.
+  if (!before.is_revision ||
+      (before.local != nullptr && JoinPath(".", before.local->path) != JoinPath(".", after.local->path))) {
+    pair.adopted = AdoptDeployedLocations(before.document, after.local->artifacts, after.document);
+  }
+  if (before.local == nullptr) return;
+  const std::vector<const Artifact*> lenders = LendLocations(after.document, after.local->artifacts, before.document);
+  pair.adopted.insert(pair.adopted.end(), lenders.begin(), lenders.end());
 }
 
 void NoteAssumptions(SidePair& pair) {
@@ -85,7 +109,10 @@ void NoteAssumptions(SidePair& pair) {
     pair.notes.push_back(
         Concat("the local code of ", Join(ids, ", "), " is assumed to be unchanged from what is deployed"));
   }
-  if (pair.after.local != nullptr && !pair.after.local->untracked.empty()) {
+  if (pair.after.local == nullptr) return;
+  if (pair.after.local->has_unseen_includes)
+    pair.notes.emplace_back("an include was not read, so its contents were not compared");
+  if (!pair.after.local->untracked.empty()) {
     pair.notes.push_back(Concat("git holds nothing of ", Join(pair.after.local->untracked, ", "),
                                 ", so that code is assumed to be unchanged"));
   }
@@ -108,9 +135,7 @@ void InheritFromOld(SidePair& pair) {
 void TranslatePair(SidePair& pair, Diagnostics& warnings) {
   Side& before = pair.before;
   Side& after = pair.after;
-  if (after.local != nullptr && !before.is_revision) {
-    pair.adopted = AdoptDeployedLocations(before.document, after.local->artifacts, after.document);
-  }
+  if (after.local != nullptr) MatchArtifacts(pair);
   NoteAssumptions(pair);
   // Only what is odd in the new template can be mended.
   Diagnostics past;

@@ -17,7 +17,9 @@ struct SidePair {
   DiffOptions options{};
   // What was assumed, for the user to read.
   std::vector<std::string> notes{};
-  // The local artifacts of NEW that were given the location that they have in OLD.
+  // About the pair itself, which no template shows.
+  Findings findings{};
+  // The local artifacts of NEW that are taken to be the same in OLD.
   std::vector<const Artifact*> adopted{};
   // What RestoreLostText could not restore in OLD.
   std::vector<std::string> lost_text{};

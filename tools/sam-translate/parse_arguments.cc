@@ -65,9 +65,12 @@ Arguments ParseArguments(const Command& command, std::span<const std::string> wo
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
-  std::vector<CLI::Option*> options;
-  options.reserve(command.flags.size());
-  for (const Flag& flag : command.flags) options.push_back(Declare(app, flag));
+  std::map<std::string_view, CLI::Option*> options;
+  for (const Flag& flag : command.flags) {
+    // Declaring them all would be a good part of a small run's time.
+    const auto names_it = [&](const std::string& word) { return word.starts_with(flag.name); };
+    if (std::any_of(words.begin(), words.end(), names_it)) options[flag.name] = Declare(app, flag);
+  }
   try {
     std::vector<std::string> reversed(words.rbegin(), words.rend());
     app.parse(reversed);
@@ -75,8 +78,8 @@ Arguments ParseArguments(const Command& command, std::span<const std::string> wo
     ThrowUsage(command, error.what());
   }
   Arguments arguments;
-  for (size_t index = 0; index < options.size(); ++index) {
-    if (options[index]->count() > 0) arguments.given[command.flags[index].name] = options[index]->results();
+  for (const auto& [name, option] : options) {
+    if (option->count() > 0) arguments.given[name] = option->results();
   }
   TakeOperands(command, app.remaining(), arguments);
   for (const Flag& flag : command.flags) CheckValues(command, flag, arguments);

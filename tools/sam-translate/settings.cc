@@ -50,7 +50,7 @@ std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, 
 }
 
 SamConfig ConfigOf(Workspace& workspace, const Source& source) {
-  const std::string folder = source.path ? FolderOf(*source.path) : ".";
+  const std::string folder = source.path ? BaseOf(*source.path) : ".";
   return FindSamConfig(*source.tree, folder, workspace.arguments().Find(kConfigFileFlag));
 }
 

@@ -106,7 +106,7 @@ int RunDeploy(Invocation& invocation) {
     return kExitFinding;
   }
 
-  OutputTemplate(invocation, pair.after.stack.document);
+  OutputTemplate(invocation, pair.after);
   words.insert(words.begin(), {"cloudformation", "deploy", "--template-file", arguments.Get(kOutputTemplateFlag)});
   if (!given.parameters.empty()) {
     invocation.disk.Write(scratch.PathOf("parameters.json"), ParameterFileText(given.parameters));

@@ -14,7 +14,7 @@ int RunPackage(Invocation& invocation) {
   AwsCli aws(invocation.runner, side.aws);
   side.document = Package(*side.local, release.destination, aws, MakeScratchFolder());
   TranslateSide(workspace, side);
-  OutputTemplate(invocation, side.stack.document);
+  OutputTemplate(invocation, side);
   return kExitFine;
 }
 

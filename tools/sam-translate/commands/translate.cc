@@ -31,7 +31,7 @@ int RunTranslate(Invocation& invocation) {
                                   side.stack.Resources().size(), " resources"));
     for (const auto& [id, origin] : side.stack.origins) invocation.console.Say(Concat("  ", id, " from ", origin.id));
   }
-  OutputTemplate(invocation, side.stack.document);
+  OutputTemplate(invocation, side);
   return kExitFine;
 }
 
