@@ -32,7 +32,8 @@ std::string QuotedJson(const Value& value) {
   if (value.IsScalar()) return ReplaceAll(ToJson(value, {.ascii = true}), "'", "'\\''");
   std::vector<std::string> parts;
   for (const Value& item : value.Items()) parts.push_back(QuotedJson(item));
-  for (const Entry& entry : value.Entries()) parts.push_back(Concat(QuotedJson(entry.key), ':', QuotedJson(entry.value)));
+  for (const Entry& entry : value.Entries())
+    parts.push_back(Concat(QuotedJson(entry.key), ':', QuotedJson(entry.value)));
   return value.IsList() ? Concat('[', Join(parts, ",\n    "), ']') : Concat('{', Join(parts, ","), '}');
 }
 
@@ -80,7 +81,8 @@ StepCommands RefactorCommands(const AwsPlace& place, const Step& step, const std
   commands.prepare.push_back(Concat("REFACTOR=$(", Aws(place, "cloudformation create-stack-refactor"), kBreak,
                                     "--stack-definitions StackName=", StackWord(place),
                                     url.empty() ? Concat(",TemplateBody@=file://", file) : Concat(",TemplateURL=", url),
-                                    kBreak, "--resource-mappings ", mappings, " --query StackRefactorId --output text)"));
+                                    kBreak, "--resource-mappings ", mappings,
+                                    " --query StackRefactorId --output text)"));
   const auto on_refactor = [&](std::string_view operation) {
     return Concat(Aws(place, Concat("cloudformation ", operation)), " --stack-refactor-id \"${REFACTOR:?}\"");
   };
@@ -113,10 +115,10 @@ StepCommands CommandsFor(const AwsPlace& place, const Step& step, const Value& b
   const std::string file = Concat(stem, kTemplateSuffix);
   const std::string name = Concat(" --change-set-name migrate-", ReplaceAll(stem, "/", "-"));
   const std::string url = Upload(place, step, file, commands);
-  std::string create = Concat(OnStack(place, "create-change-set"), name, kBreak, "--change-set-type ",
-                              imports ? "IMPORT" : "UPDATE",
-                              url.empty() ? Concat(" --template-body file://", file) : Concat(" --template-url ", url),
-                              kBreak, "--capabilities CAPABILITY_IAM CAPABILITY_NAMED_IAM CAPABILITY_AUTO_EXPAND");
+  std::string create =
+      Concat(OnStack(place, "create-change-set"), name, kBreak, "--change-set-type ", imports ? "IMPORT" : "UPDATE",
+             url.empty() ? Concat(" --template-body file://", file) : Concat(" --template-url ", url), kBreak,
+             "--capabilities CAPABILITY_IAM CAPABILITY_NAMED_IAM CAPABILITY_AUTO_EXPAND");
   if (imports) {
     const std::string filled = JsonWord(step.resources_to_import);
     create += Concat(kBreak, "--resources-to-import ",

@@ -42,7 +42,8 @@ class Expectation {
       }
     }
     for (const Entry& resource : old_resources.Entries()) {
-      if (Exists(old_values_, resource.value) && !Exists(new_values_, new_resources[resource.key])) AddRemoval(resource);
+      if (Exists(old_values_, resource.value) && !Exists(new_values_, new_resources[resource.key]))
+        AddRemoval(resource);
     }
     for (const Entry* resource : staying) AddRespelled(*resource);
     for (bool grew = true; grew;) {

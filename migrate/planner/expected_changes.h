@@ -21,7 +21,8 @@ struct Deployment {
 
 // The lines of the change set from one template to the next. `real` is what will really happen to the resources; the
 // rest is what CloudFormation may list besides, because it compares spellings and not values.
-std::vector<ExpectedChange> ExpectChanges(const Deployment& before, const Deployment& after, const ChangeSet& real = {});
+std::vector<ExpectedChange> ExpectChanges(const Deployment& before, const Deployment& after,
+                                          const ChangeSet& real = {});
 
 // Whether a change to this top-level property can replace a resource.
 bool CanReplace(std::string_view type, std::string_view property);

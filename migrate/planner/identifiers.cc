@@ -6,23 +6,12 @@
 #include "stack/resource_types.h"
 
 namespace sam {
-namespace {
-
-// A Ref gives the one part of the identifier that AWS makes up, except for these.
-constexpr std::string_view kRefIsNoIdentifier[] = {
-    "AWS::AppSync::DomainNameApiAssociation",
-    "AWS::AppSync::GraphQLApi",
-    "AWS::Events::Rule",
-    "AWS::Lambda::Url",
-};
-
-}  // namespace
 
 std::optional<Value> IdentifierExpressions(const Value& document, const std::string& id, const LiveValues& values) {
   const Value& resource = document["Resources"][id];
   const std::string& type = resource["Type"].Text();
   Value identifier = Value::Map();
-  bool ref_is_free = !IsOneOf(type, kRefIsNoIdentifier);
+  bool ref_is_free = RefProperty(type).empty();
   for (const std::string_view key : PrimaryIdentifier(type)) {
     const Value& written = resource["Properties"][key];
     const bool is_set = values.IsSet(written);
@@ -32,11 +21,13 @@ std::optional<Value> IdentifierExpressions(const Value& document, const std::str
       identifier.Set(key, Ref(id));
     } else if (is_set || !implied.empty()) {
       identifier.Set(key, is_set ? written : Value(implied));
-    } else if (ref_is_free && RefProperty(type).empty()) {
+    } else if (IsOneOf(key, ReadOnlyProperties(type))) {
+      // A Ref may give something else, and that would show only once the resource is in no stack. An attribute that
+      // AWS lacks fails the first step, which is harmless.
+      identifier.Set(key, GetAtt(id, key));
+    } else if (ref_is_free) {
       identifier.Set(key, Ref(id));
       ref_is_free = false;
-    } else if (IsOneOf(key, ReadOnlyProperties(type))) {
-      identifier.Set(key, GetAtt(id, key));
     } else {
       return std::nullopt;
     }

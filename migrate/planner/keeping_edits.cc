@@ -144,7 +144,8 @@ class EditFinder {
   SourceEdits OldVersionInputs(const Origin& function) const {
     SourceEdits edits;
     const std::string& old_id = PinnedId(function.id);
-    for (const Value* properties : {&source_["Resources"][function.id]["Properties"], &source_["Globals"]["Function"]}) {
+    for (const Value* properties :
+         {&source_["Resources"][function.id]["Properties"], &source_["Globals"]["Function"]}) {
       for (const Entry& property : properties->Entries()) {
         Append(edits, Respell(function, {property.key}, request_.before.stack.Resources()[old_id]["Properties"]));
       }

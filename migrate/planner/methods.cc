@@ -19,16 +19,16 @@ bool IsSecretAttribute(std::string_view name) {
 // Empty when the resource can be imported.
 std::string WhyNotImport(const PlanRequest& request, const Move& move) {
   if (ImportSupport(move.type) == Support::kNo) return "the type cannot be imported";
-  // A failed import would leave it in no stack, with no way back.
-  if (ImportSupport(move.type) == Support::kUnconfirmed) return "the type is not known to support import";
   const Value& document = request.before.stack.document;
-  if (!IdentifierExpressions(document, move.from, LiveValues(request.before, {}))) {
-    return "its identifier is secret, or cannot be looked up";
-  }
   for (const Reference& reference : FindTemplateReferences(document)) {
     if (reference.target != move.from || reference.kind != Reference::Kind::kGetAtt) continue;
     if (reference.attribute.empty()) return "a function chooses which of its attributes is read";
     if (IsSecretAttribute(reference.attribute)) return Concat("an import would expose `", reference.attribute, "`");
+  }
+  // A failed import would leave it in no stack, with no way back.
+  if (ImportSupport(move.type) == Support::kUnconfirmed) return "the type is not known to support import";
+  if (!IdentifierExpressions(document, move.from, LiveValues(request.before, {}))) {
+    return "its identifier is secret, or cannot be looked up";
   }
   return "";
 }
@@ -42,7 +42,8 @@ PlannedMove Choose(const PlanRequest& request, const Move& move) {
   if (obstacle.empty()) {
     if (request.strategy == Method::kRefactor) planned.reason = "the type cannot be refactored";
   } else {
-    planned.reason = Concat(obstacle, refactorable ? "; `--strategy refactor` may move it" : ", nor can it be refactored");
+    planned.reason =
+        Concat(obstacle, refactorable ? "; `--strategy refactor` may move it" : ", nor can it be refactored");
   }
   return planned;
 }
@@ -52,7 +53,8 @@ void PinFamilies(const Stack& after, std::vector<PlannedMove>& moves) {
   for (const PlannedMove& pinned : std::vector(moves)) {
     const Origin* owner = after.OriginOf(pinned.to);
     if (pinned.method != Method::kPin || owner == nullptr || !pinned.to.starts_with(owner->id)) continue;
-    if (std::none_of(moves.begin(), moves.end(), [&](const PlannedMove& move) { return move.to == owner->id; })) continue;
+    if (std::none_of(moves.begin(), moves.end(), [&](const PlannedMove& move) { return move.to == owner->id; }))
+      continue;
     for (PlannedMove& move : moves) {
       const Origin* origin = after.OriginOf(move.to);
       if (move.method == Method::kPin || origin == nullptr || origin->id != owner->id) continue;

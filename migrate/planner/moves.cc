@@ -104,8 +104,9 @@ class MoveSearch {
       const Change* change = FindChange(changes, Action::kModify, move.to);
       if (change == nullptr || change->replacement == Replacement::kFalse) return false;
       if (HasPair(request_.diff_options.named_moves, move)) return false;
-      const auto cause = std::find_if(change->properties.begin(), change->properties.end(),
-                                      [](const PropertyChange& each) { return each.replacement != Replacement::kFalse; });
+      const auto cause =
+          std::find_if(change->properties.begin(), change->properties.end(),
+                       [](const PropertyChange& each) { return each.replacement != Replacement::kFalse; });
       const std::string path = cause == change->properties.end() ? "a property" : Concat("`", cause->path, "`");
       LeaveOut(move, Concat("the change to ", path, change->replacement == Replacement::kTrue ? " would" : " may",
                             " replace it afterwards"));

@@ -28,7 +28,8 @@ bool KeepsIds(const Pinning& pinning, const Value& source, const TranslateOption
   if (!std::all_of(pinning.pinned.begin(), pinning.pinned.end(), kept)) return false;
   const DiffSide result{stack, options.environment};
   const Findings findings = DiffRenamed(request, pinning.standing, result).findings;
-  if (std::any_of(findings.begin(), findings.end(), [&](const Finding& each) { return StandsInTheWay(request, each); })) {
+  if (std::any_of(findings.begin(), findings.end(),
+                  [&](const Finding& each) { return StandsInTheWay(request, each); })) {
     return false;
   }
   const ChangeSet rest = DiffRenamed(request, {pinning.goal, request.after.environment}, result).change_set;
@@ -61,7 +62,12 @@ std::optional<Pins> VerifiedPins(const Pinning& pinning) {
   }
   TranslateOptions options = pinning.request.new_input.options;
   try {
-    MergePins(options.pins, MakePins(source, options.environment, ids));
+    Pins pins = MakePins(source, options.environment, ids);
+    for (Pin& pin : pins) {
+      const Value& deployed = pinning.goal.Resources()[pin.id];
+      if (deployed["Type"].Is("AWS::ApiGateway::Deployment")) pin.hash = DeploymentHash(deployed);
+    }
+    MergePins(options.pins, pins);
     if (KeepsIds(pinning, source, options)) return options.pins;
   } catch (const InputError&) {
     // These IDs cannot be pinned; the snippet may still keep them.

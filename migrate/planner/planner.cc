@@ -18,7 +18,8 @@ namespace {
 void Append(Diagnostics& list, const Diagnostics& more) { list.insert(list.end(), more.begin(), more.end()); }
 
 bool HasError(const Diagnostics& list) {
-  return std::any_of(list.begin(), list.end(), [](const Diagnostic& each) { return each.severity == Severity::kError; });
+  return std::any_of(list.begin(), list.end(),
+                     [](const Diagnostic& each) { return each.severity == Severity::kError; });
 }
 
 // The finding's own remedy may be this very command, which is no help here.

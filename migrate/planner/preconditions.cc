@@ -19,16 +19,18 @@ void CheckHashedValues(const DiffSide& side, Diagnostics& errors) {
     for (const Reference& reference : FindReferences(slot.inputs)) {
       const std::string& name = reference.target;
       if (!declared.Has(name) || ParameterValue(name, declared[name], side.environment)) continue;
-      errors.push_back({.span = reference.span,
-                        .message = Concat("the logical ID of `", slot.key, "` depends on `", name, "`, which has no value"),
-                        .help = Concat("pass ", OptionThatSupplies(name))});
+      errors.push_back(
+          {.span = reference.span,
+           .message = Concat("the logical ID of `", slot.key, "` depends on `", name, "`, which has no value"),
+           .help = Concat("pass ", OptionThatSupplies(name))});
     }
   }
 }
 
 void CheckExists(const DiffSide& side, const std::string& id, Diagnostics& errors) {
   Dependencies used;
-  if (Evaluator(side.stack.document, side.environment).Exists(side.stack.Resources()[id], &used) == Truth::kTrue) return;
+  if (Evaluator(side.stack.document, side.environment).Exists(side.stack.Resources()[id], &used) == Truth::kTrue)
+    return;
   errors.push_back({.span = side.stack.SpanOf(id),
                     .message = Concat("whether `", id, "` exists depends on a value that is not known"),
                     .help = used.missing.empty() ? "" : Concat("pass ", OptionThatSupplies(*used.missing.begin()))});

@@ -140,7 +140,8 @@ class Runbook {
       Say("If it differs or fails, stop: nothing has changed. Back out of the step before, and plan again with "
           "`--strategy import`. Otherwise:");
     } else {
-      Say("If it differs or fails, stop and discard it with ", Message(Concat('`', commands.discard, '`')), ". Otherwise:");
+      Say("If it differs or fails, stop and discard it with ", Message(Concat('`', commands.discard, '`')),
+          ". Otherwise:");
     }
     Shell(commands.execute);
     Check(step, commands, stem);
@@ -194,14 +195,16 @@ class Runbook {
         migration_.pins && migration_.snippet ? "one of these two ways. Each" : "this way. It",
         " was checked by translating with this stack's parameter values.");
     if (migration_.pins) {
-      Say("**Pins.** Commit `", kPinsFileName, "` from this folder, and from now on deploy the translated template, "
+      Say("**Pins.** Commit `", kPinsFileName,
+          "` from this folder, and from now on deploy the translated template, "
           "because AWS's transform does not read pins:");
       Shell(Concat("sam-translate deploy --pins ", kPinsFileName, " --stack-name ",
                    place_.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place_.stack_name)));
     }
     if (migration_.snippet) {
-      Say("**Source.** Make the edits of `", kSnippetFile, "`, and go on deploying with AWS's transform. A parameter "
-          "that they bring back needs the value that it had.");
+      Say("**Source.** Make the edits of `", kSnippetFile,
+          "`, and go on deploying with AWS's transform. A parameter "
+          "that they bring back needs the value that it had. If other stacks use this template, run `diff` for each.");
       text_ += Block("yaml", *migration_.snippet);
     }
     if (!migration_.snippet) Say("No edit to the source was found that keeps these IDs under AWS's transform.");

@@ -67,19 +67,19 @@ Value ApplyEdits(Value source, const SourceEdits& edits) {
 
 std::string WriteSnippet(const SourceEdits& edits) {
   Value additions;
-  std::string rest;
+  std::string comments;
   for (const SourceEdit& edit : edits) {
     if (edit.kind == Kind::kSet) {
       ParentOf(additions, edit.path).Set(edit.path.back(), edit.value);
+      comments += Concat("# Set ", Dotted(edit.path), " as below.\n");
     } else if (edit.kind == Kind::kRemove) {
-      rest += Concat("# Remove ", Dotted(edit.path), ".\n");
+      comments += Concat("# Remove ", Dotted(edit.path), ".\n");
     } else {
-      rest += Concat("# Rename ", Dotted(edit.path), " to ", Shown(edit.value.Text()),
-                     RenamesResource(edit) ? ", with every reference to it.\n" : ".\n");
+      comments += Concat("# Rename ", Dotted(edit.path), " to ", Shown(edit.value.Text()),
+                         RenamesResource(edit) ? ", with every reference to it.\n" : ".\n");
     }
   }
-  if (additions.IsNull()) return rest;
-  return Concat("# Put these into the template, each in place of what is there.\n", ToYaml(additions), rest);
+  return additions.IsNull() ? comments : comments + ToYaml(additions);
 }
 
 }  // namespace sam

@@ -24,7 +24,7 @@ const Value& ValueAt(const Value& document, const std::vector<std::string>& path
 // In order.
 Value ApplyEdits(Value source, const SourceEdits& edits);
 
-// YAML to merge into the template, below comments that say what to remove and rename.
+// A comment for each edit, in order, then YAML with the values to set.
 std::string WriteSnippet(const SourceEdits& edits);
 
 }  // namespace sam

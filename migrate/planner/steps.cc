@@ -118,7 +118,8 @@ class StepBuilder {
   }
 
   void Refactor() {
-    const Step step = Renaming("Give the resources their new logical IDs, without touching them.", current_, refactored_);
+    const Step step =
+        Renaming("Give the resources their new logical IDs, without touching them.", current_, refactored_);
     Add(step, {Renaming("Give the resources their old logical IDs back.", step.document, Reversed(refactored_))});
   }
 

@@ -54,7 +54,8 @@ void CheckExpected(const Step& step, const std::vector<Effect>& effects) {
       return each.logical_id == line.logical_id && each.action == line.action;
     };
     if (line.optional || line.action == Act::kModify || std::any_of(effects.begin(), effects.end(), same)) continue;
-    throw ReplayFailure(Concat("the expected ", ActionName(line.action), " of `", line.logical_id, "` would not occur"));
+    throw ReplayFailure(
+        Concat("the expected ", ActionName(line.action), " of `", line.logical_id, "` would not occur"));
   }
 }
 

@@ -86,7 +86,9 @@ class ApplyCase(unittest.TestCase):
         """What has happened to physical resources since `start_over`, but for updates in place."""
         history = self.cloud.world.history
         since = history[history.index(("deployed", None)) + 1 :]
-        return sorted((action, resource.type) for action, resource in since if action != "update")
+        events = ((action, resource.type) for action, resource in since if action != "update")
+        # A handle only keeps a stack from being empty.
+        return sorted(event for event in events if event[1] != "AWS::CloudFormation::WaitConditionHandle")
 
     def journal(self):
         return json.loads((self.folder / "journal.json").read_text())

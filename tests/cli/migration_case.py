@@ -5,8 +5,8 @@ import shutil
 
 from tests.cli.apply_case import STACK, ApplyCase
 
-# An API gets a new one with each change, by design.
-ROUTINE = "AWS::ApiGateway::Deployment"
+# A new one takes over from the old with no effect on callers.
+ROUTINE = ("AWS::ApiGateway::Deployment", "AWS::Lambda::Permission")
 
 
 class MigrationCase(ApplyCase):
@@ -36,13 +36,29 @@ class MigrationCase(ApplyCase):
             "plan", old, new, "--out", self.folder, "--stack-name", STACK, *overrides, *flags, status=status
         )
 
+    def prepare(self, example, *flags, from_stack=True, status=0):
+        """Deploys the example's old template and plans its migration. Returns the path of the new one."""
+        old, new = example.write(self.root)
+        self.deploy_old(old, example.old_parameters)
+        values = [] if from_stack else self.overrides("--old-parameter-overrides", example.old_parameters)
+        # A secret that is not given keeps its value.
+        public = {name: value for name, value in example.new_parameters.items() if name != "Key"}
+        self.output = self.plan(f"stack:{STACK}" if from_stack else old, new, public, *values, *flags, status=status)
+        return new
+
+    def stored_text(self):
+        return "".join(path.read_text(encoding="utf-8") for path in self.folder.rglob("*.*"))
+
     def written_plan(self):
         return json.loads((self.folder / "plan.json").read_text(encoding="utf-8"))
 
     def assert_migrated(self, new, parameters):
-        """The stack has the resources of `new`, and nothing but a deployment was created or deleted on the way."""
+        """The stack has the resources of `new`, and nothing but what is routine was created or deleted on the way."""
         pinned = {move["to"]: move["from"] for move in self.written_plan()["moves"] if move["method"] == "pin"}
         wanted = {pinned.get(name, name) for name in self.translate(new, parameters)["Resources"]}
         self.assertEqual(set(self.stack.template.document["Resources"]), wanted)
-        self.assertEqual([event for event in self.created_or_deleted() if event[1] != ROUTINE], [])
+        self.assert_nothing_lost()
+
+    def assert_nothing_lost(self):
+        self.assertEqual([event for event in self.created_or_deleted() if event[1] not in ROUTINE], [])
         self.assertEqual([r.ref for r in self.cloud.world.resources if r.owner != self.stack.id], [])

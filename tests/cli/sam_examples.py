@@ -62,6 +62,19 @@ def domain_and_stage():
     return Example(old, {**old, "Transform": ["AWS::LanguageExtensions", SAM]}, values, values)
 
 
+def renamed_api():
+    """Everything that SAM names after the API moves, and not all of it can be refactored."""
+    example = domain()
+    example.new = json.loads(json.dumps(example.old).replace("Desk", "Counter"))
+    return example
+
+
+def lone_table():
+    """The stack's only resource is renamed."""
+    table = {"Type": "AWS::Serverless::SimpleTable", "Properties": {"TableName": "members"}}
+    return Example(*({"Transform": SAM, "Resources": {name: dict(table)}} for name in ("Members", "Readers")))
+
+
 def _store(table, worker):
     variables = {"TABLE": {"Ref": table}, "KEY": {"Ref": "Key"}, "QUEUE": {"Fn::Sub": "arn=${Returns.Arn}"}}
     return {
@@ -88,4 +101,4 @@ def table_and_function():
     return Example(_store("Members", "Remind"), _store("Readers", "Reminder"), values, values)
 
 
-ALL = (domain, domain_and_records, domain_and_stage, table_and_function)
+ALL = (domain, domain_and_records, domain_and_stage, renamed_api, lone_table, table_and_function)

@@ -10,15 +10,6 @@ STRATEGIES = ("import", "refactor")
 
 
 class MigrationTest(MigrationCase):
-    def prepare(self, example, *flags, from_stack=True):
-        old, new = example.write(self.root)
-        self.deploy_old(old, example.old_parameters)
-        values = [] if from_stack else self.overrides("--old-parameter-overrides", example.old_parameters)
-        # A secret that is not given keeps its value.
-        public = {name: value for name, value in example.new_parameters.items() if name != "Key"}
-        self.plan(f"stack:{STACK}" if from_stack else old, new, public, *values, *flags)
-        return new
-
     def test_a_plain_deploy_fails(self):
         for make in sam_examples.ALL:
             with self.subTest(make.__name__):
@@ -46,21 +37,57 @@ class MigrationTest(MigrationCase):
                     self.apply("--back-out")
                     self.assert_arrived(original)
 
+    def test_after_a_migration_with_pins_a_deploy_with_them_changes_nothing(self):
+        example = sam_examples.domain_and_records()
+        new = self.prepare(example)
+        self.apply()
+        pinned = self.translate(new, example.new_parameters, "--pins", self.folder / "sam-ids.json")
+        self.assertEqual(pinned, self.stack.template.document)
+
+    def test_pins_alone_let_the_new_template_deploy(self):
+        for make in sam_examples.ALL:
+            with self.subTest(make.__name__):
+                example = make()
+                new, values = self.prepare(example, "--strategy", "pin"), example.new_parameters
+                self.cloud.deploy(STACK, self.translate(new, values, "--pins", self.folder / "sam-ids.json"), values)
+                self.assert_migrated(new, values)
+
+    def test_if_aws_acts_on_spelling_the_migration_stops_and_can_be_undone(self):
+        self.prepare(sam_examples.domain())
+        original = self.stack.template.document
+        self.cloud.faults.replaces_when_reported = True
+        self.assertIn("already exists", self.apply(status=3))
+        self.apply("--back-out")
+        self.assert_arrived(original)
+
+    def test_a_refactor_that_aws_refuses_can_be_undone_and_imported_instead(self):
+        example = sam_examples.domain()
+        new = self.prepare(example, "--strategy", "refactor")
+        self.cloud.faults.refactor_refuses_rewritten_references = True
+        self.assertIn("--strategy import", self.apply(status=3))
+        self.apply("--back-out")
+        self.plan(f"stack:{STACK}", new, example.new_parameters)
+        self.apply()
+        self.assert_migrated(new, example.new_parameters)
+
     def test_secrets_text_and_exports_in_use_come_through(self):
         example = sam_examples.table_and_function()
         new = self.prepare(example)
         topic = {"Type": "AWS::SNS::Topic", "Properties": {"DisplayName": {"Fn::ImportValue": "members-arn"}}}
         self.cloud.deploy("user", {"Resources": {"Topic": topic}})
         output = self.apply()
-        self.assertEqual([resource.ref for action, resource in self.cloud.world.history if action == "update"], [])
+        # SAM names the role's inline policy after the function.
+        updated = [resource.type for action, resource in self.cloud.world.history if action == "update"]
+        self.assertEqual(updated, ["AWS::IAM::Role"])
         self.assertEqual(self.stack.template.document, self.translate(new, example.new_parameters))
-        stored = "".join(path.read_text(encoding="utf-8") for path in self.folder.rglob("*.*"))
-        self.assertNotIn(example.old_parameters["Key"], output + stored)
+        self.assertNotIn(example.old_parameters["Key"], self.output + output + self.stored_text())
 
     def test_a_plan_that_is_under_way_is_not_overwritten(self):
         example = sam_examples.domain()
         new = self.prepare(example)
         self.apply(answers="y\n", status=1)
+        before = self.stored_text()
         self.assertIn("under way", self.plan(f"stack:{STACK}", new, example.new_parameters, status=2))
+        self.assertEqual(self.stored_text(), before)
         self.apply()
         self.assert_migrated(new, example.new_parameters)

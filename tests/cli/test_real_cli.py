@@ -1,37 +1,60 @@
 """Each strategy once through AWS's own CLI, which checks our requests against the API and joins pages."""
 
+import json
+import re
+import subprocess
+
 from tests.cli import sam_examples, written_plans
 from tests.cli.apply_case import STACK
 from tests.cli.migration_case import MigrationCase
 from tests.standin.server import real_cli
+
+AWKWARD = 'it\'s "$(echo no)" ```, a=b \\ é\n# two'
 
 
 class RealCliTest(MigrationCase):
     def cli(self):
         return real_cli()
 
-    def prepare(self, example, strategy):
-        old, new = example.write(self.root)
-        self.deploy_old(old, example.old_parameters)
-        self.plan(f"stack:{STACK}", new, example.new_parameters, "--strategy", strategy)
-        return new, example.new_parameters
+    def prepare_domain(self, strategy):
+        example = sam_examples.domain()
+        return self.prepare(example, "--strategy", strategy), example.new_parameters
 
     def test_import(self):
-        goal = self.prepare(sam_examples.domain(), "import")
+        goal = self.prepare_domain("import")
         self.assertIn("DELETE_SKIPPED ApiGatewayDomainName", self.apply())
         self.assert_migrated(*goal)
 
     def test_refactor(self):
-        goal = self.prepare(sam_examples.domain(), "refactor")
+        goal = self.prepare_domain("refactor")
         self.apply()
         self.assert_migrated(*goal)
         self.assertEqual(len(self.requests("ExecuteStackRefactor")), 1)
 
     def test_pin(self):
-        new, parameters = self.prepare(sam_examples.domain(), "pin")
+        new, parameters = self.prepare_domain("pin")
         self.assertIn("no stack operation", self.apply())
         self.cloud.deploy(STACK, self.translate(new, parameters, "--pins", self.folder / "sam-ids.json"), parameters)
         self.assert_migrated(new, parameters)
+
+    def test_the_runbook_by_hand(self):
+        """With a step of each kind, and values that a shell would act on."""
+        example = sam_examples.renamed_api()
+        for document in example.old, example.new:
+            document["Parameters"] |= {"Motto": {"Type": "String"}}
+        example.new["Parameters"]["Key"] = {"Type": "String", "NoEcho": True}
+        example.old_parameters = {**example.old_parameters, "Motto": "plain"}
+        example.new_parameters = {**example.new_parameters, "Motto": AWKWARD, "Key": "it's $secret"}
+        new = self.prepare(example, "--strategy", "refactor")
+        forward = (self.folder / "RUNBOOK.md").read_text(encoding="utf-8").partition("\n## Back out")[0]
+        script = "".join(commands for _, commands in re.findall(r"^(`{3,})sh\n(.*?)^\1$", forward, re.S | re.M))
+        # No command then has to be repeated.
+        self.cloud.faults.after_call = lambda operation: self.cloud.settle()
+        environment = {**self.server.environment(), "VALUE_Key": json.dumps(example.new_parameters["Key"])}
+        run = subprocess.run(["sh", "-ec", script], cwd=self.folder, env=environment, capture_output=True, text=True)
+        self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
+        self.assert_migrated(new, example.new_parameters)
+        self.assertEqual(self.stack.template.given, example.new_parameters)
 
     def test_throttling_an_upload_a_declined_step_and_ecs(self):
         def template(count):

@@ -76,7 +76,11 @@ class Cloud:
             self.buckets["deployments"] = {"template": json.dumps(template, ensure_ascii=False)}
             change_sets.create_change_set(self, request)
             self.settle()
-            change_sets.execute_change_set(self, request)
+            # One that is empty is no failure.
+            if self.change_sets[-1].status == "FAILED":
+                self.change_sets.pop()
+            else:
+                change_sets.execute_change_set(self, request)
             self.settle()
         return self.stacks[name]
 

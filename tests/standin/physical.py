@@ -58,6 +58,8 @@ class World:
         values.update(resource.attributes)
         for key, _, pattern in (entry.partition("=") for entry in facts.identifier):
             resource.identifier[key] = pattern.format_map(values) if pattern else values[key]
+        # The parts of an identifier that AWS makes up are attributes too.
+        resource.attributes |= {key: resource.identifier[key] for key in facts.generated_keys()}
         self.resources.append(resource)
         self.history.append(("create", resource))
         return resource

@@ -18,6 +18,9 @@ class ResourceType:
     identifier: tuple[str, ...] = ()
     refactorable: bool = True
 
+    def generated_keys(self):
+        return [entry.partition("=")[0] for entry in self.identifier if "=" in entry]
+
 
 def _arn(service, rest):
     return f"arn:aws:{service}:{{region}}:{{account}}:{rest}"
@@ -38,17 +41,32 @@ _TOPIC = _arn("sns", "{name}")
 _MACHINE = _arn("states", "stateMachine:{name}")
 
 _TYPES = {
+    "ApiGateway::ApiKey": ResourceType(("Name", "Value"), ref="key{serial}", identifier=("APIKeyId={ref}",)),
     "ApiGateway::BasePathMapping": _keyed("DomainName", "BasePath", ref="{DomainName}|{BasePath}", refactorable=False),
+    "ApiGateway::BasePathMappingV2": _keyed("DomainNameArn", "BasePath", identifier=("BasePathMappingArn={ref}",)),
     "ApiGateway::Deployment": ResourceType(
         ("RestApiId",), ref="dep{serial}", identifier=("DeploymentId={ref}", "RestApiId")
     ),
     "ApiGateway::DomainName": _named("DomainName", _arn("apigateway", "/domainnames/{name}"), **_REGIONAL, **_EDGE),
+    "ApiGateway::DomainNameAccessAssociation": _keyed(
+        "DomainNameArn",
+        "AccessAssociationSource",
+        identifier=("DomainNameAccessAssociationArn={ref}",),
+        refactorable=False,
+    ),
+    "ApiGateway::DomainNameV2": _keyed(
+        "DomainName", ref=_arn("apigateway", "/domainnames/{DomainName}+{serial}"), identifier=("DomainNameArn={ref}",)
+    ),
     "ApiGateway::RestApi": ResourceType(
         ref="api{serial}",
         attributes={"RootResourceId": "root{serial}", "RestApiId": "{ref}"},
         identifier=("RestApiId",),
     ),
     "ApiGateway::Stage": _keyed("RestApiId", "StageName", ref="{StageName}"),
+    "ApiGateway::UsagePlan": ResourceType(ref="plan{serial}", identifier=("Id={ref}",)),
+    "ApiGateway::UsagePlanKey": _keyed(
+        "KeyId", "UsagePlanId", ref="{KeyId}:{UsagePlanId}", identifier=("Id={ref}",), refactorable=False
+    ),
     "ApiGatewayV2::Api": ResourceType(("ProtocolType",), ref="http{serial}", identifier=("ApiId={ref}",)),
     "ApiGatewayV2::ApiMapping": ResourceType(
         ("DomainName",), ("DomainName", "ApiMappingKey"), identifier=("ApiMappingId={ref}", "DomainName")

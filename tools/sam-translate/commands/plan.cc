@@ -43,6 +43,15 @@ std::vector<Move> ReadPairs(const Arguments& arguments, const Flag& flag, const 
   return moves;
 }
 
+void CheckNoPairIsBoth(const DiffOptions& options) {
+  for (const Move& named : options.named_moves) {
+    for (const Move& forbidden : options.forbidden_moves) {
+      if (named.from != forbidden.from || named.to != forbidden.to) continue;
+      throw InputError({}, Concat("both `--move` and `--no-move` name `", named.from, '=', named.to, "`"));
+    }
+  }
+}
+
 // Answers from the comparison that was made once. Any output of a child that changes is taken to change.
 NestedStackComparer AnswerFrom(const Comparison& comparison, const Value& document) {
   return [&](const NestedStack& nested) -> std::optional<std::vector<std::string>> {
@@ -104,6 +113,7 @@ Migration Migrate(Invocation& invocation, const SidePair& pair) {
   }
   request.diff_options.named_moves = ReadPairs(arguments, kMoveFlag, pair);
   request.diff_options.forbidden_moves = ReadPairs(arguments, kNoMoveFlag, pair);
+  CheckNoPairIsBoth(request.diff_options);
   request.diff_options.compare_nested = AnswerFrom(comparison, pair.after.stack.document);
   request.accepts = [&](const Finding& finding) {
     return IsAcknowledged(finding, {}, pair.after.name, comparison.acknowledgements);
@@ -154,7 +164,9 @@ std::string Summary(const Migration& migration, const std::string& folder) {
     text += Concat("  ", index + 1, ". ", plan.steps[index].name, ": ", plan.steps[index].summary, '\n');
   }
   if (migration.pins || migration.snippet) text += "Every later deploy must keep the pinned IDs, with:\n";
-  if (migration.pins) text += Concat("  ", folder, '/', kPinsFileName, ", and the translated template", migration.snippet ? "; or\n" : "\n");
+  if (migration.pins)
+    text +=
+        Concat("  ", folder, '/', kPinsFileName, ", and the translated template", migration.snippet ? "; or\n" : "\n");
   if (migration.snippet) text += Concat("  the edits in ", folder, '/', kSnippetFile, '\n');
   text += Concat("Read ", folder, '/', kRunbookFile);
   if (plan.steps.empty()) return text + ".\n";
