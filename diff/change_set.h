@@ -37,6 +37,12 @@ struct PropertyChange {
   std::string_view Property() const;
 };
 
+// A name that is unique beyond its stack, so that a resource in another stack could collide with it.
+struct SharedName {
+  std::string key;          // Opaque; equal for the same name.
+  std::string description;  // Fit to print.
+};
+
 // What a deploy will really do to one resource.
 struct Change {
   Action action = Action::kModify;
@@ -56,6 +62,8 @@ struct Change {
   std::string moved_from{};
   std::string moved_to{};
   Span span{};
+  // What an Add takes, or a Remove holds until the deploy ends.
+  std::vector<SharedName> shared_names{};
 };
 
 // One resource under two logical IDs: a Remove and an Add. Routine rollovers are not moves.

@@ -32,8 +32,11 @@ ChangedInputs FindChangedInputs(Side& before, Side& after) {
       if (before.document()["Mappings"][name] != after.document()["Mappings"][name]) inputs.mappings.emplace(name);
     }
     for (const std::string_view name : Keys(document["Conditions"])) {
-      if (before.evaluator().ConditionValue(name) != after.evaluator().ConditionValue(name))
+      // Asking a side for a condition that it lacks would count as a fault of its template.
+      const bool on_both = before.document()["Conditions"].Has(name) && after.document()["Conditions"].Has(name);
+      if (!on_both || before.evaluator().ConditionValue(name) != after.evaluator().ConditionValue(name)) {
         inputs.conditions.emplace(name);
+      }
     }
   }
   return inputs;
@@ -126,12 +129,20 @@ bool MayResolveDifferently(Comparison& comparison, const Value& written) {
   return false;
 }
 
-bool FollowsNewResource(Comparison& comparison, const Value& before, const Resolved& after) {
+bool LeavesOldResource(Comparison& comparison, const Value& before, const Resolved& after) {
   if (!HasMark(before, MarkKind::kLive) || HasMark(after.value, MarkKind::kMaybeNew) || IsIf(after.value)) return false;
-  return std::any_of(after.used.resources.begin(), after.used.resources.end(), [&](const std::string& id) {
+  const auto is_created = [&](const std::string& id) {
     const Resource* source = comparison.after.Find(id);
     return source != nullptr && source->fate == Fate::kCreated;
-  });
+  };
+  if (std::any_of(after.used.resources.begin(), after.used.resources.end(), is_created)) return true;
+  const auto is_deleted = [&](const Stretch& mark) {
+    const Resource* source = mark.kind == MarkKind::kLive ? comparison.before.Find(mark.ResourceId()) : nullptr;
+    return source != nullptr && source->twin == nullptr && source->surely_exists &&
+           !source->definition.Has("DeletionPolicy");
+  };
+  const std::vector<Stretch> marks = MarksIn(before);
+  return std::any_of(marks.begin(), marks.end(), is_deleted);
 }
 
 Truth IsRetained(Comparison& comparison, const Delta& delta) {

@@ -76,9 +76,10 @@ struct Comparison {
 // Whether a value that is written the same on both sides could still differ.
 bool MayResolveDifferently(Comparison& comparison, const Value& written);
 
-// Whether a text that held a name made up by AWS now names a resource that is only being created. By themselves the
-// two compare as unknown, since a made-up name could equal any literal.
-bool FollowsNewResource(Comparison& comparison, const Value& before, const Resolved& after);
+// Whether a text that held a name made up by AWS has surely let go of it: it now names a resource that is only being
+// created, or the one that it named is deleted. Else the two compare as unknown: a made-up name could equal any
+// literal.
+bool LeavesOldResource(Comparison& comparison, const Value& before, const Resolved& after);
 
 // Whether the old resource outlives its removal or replacement, whole or as a snapshot.
 Truth IsRetained(Comparison& comparison, const Delta& delta);

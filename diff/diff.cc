@@ -1,8 +1,12 @@
 #include "diff/diff.h"
 
+#include <algorithm>
+
+#include "diff/claims.h"
 #include "diff/comparison.h"
 #include "diff/hazards/rules.h"
 #include "diff/secrets.h"
+#include "idgen/hash.h"
 
 namespace sam {
 namespace {
@@ -29,6 +33,19 @@ PropertyChange ToPropertyChange(const diff::Edit& edit, const std::vector<std::s
   return change;
 }
 
+std::vector<SharedName> SharedNames(Comparison& comparison, const Delta& delta) {
+  // Any other mark has a meaning only in its own stack.
+  const auto is_account = [](const diff::Stretch& mark) { return mark.text == "AWS::AccountId"; };
+  diff::Side& side = delta.action == Action::kAdd ? comparison.after : comparison.before;
+  std::vector<SharedName> names;
+  for (const diff::Claim& claim : ClaimsOf(side, delta.resource())) {
+    const std::vector<diff::Stretch> marks = diff::MarksIn(claim.parts);
+    if (!IsKnown(claim.parts) || !std::all_of(marks.begin(), marks.end(), is_account)) continue;
+    names.push_back({Sha1(claim.key), diff::ShownText(claim.description, comparison.secrets)});
+  }
+  return names;
+}
+
 Change ToChange(Comparison& comparison, const Delta& delta) {
   const diff::Resource& resource = delta.resource();
   const bool leaves = delta.action == Action::kRemove || delta.replacement != Replacement::kFalse;
@@ -43,6 +60,7 @@ Change ToChange(Comparison& comparison, const Delta& delta) {
                 .span = (delta.after != nullptr ? comparison.after : comparison.before).stack().SpanOf(resource.id)};
   for (const diff::Edit& edit : delta.edits) change.properties.push_back(ToPropertyChange(edit, comparison.secrets));
   if (delta.moved) (delta.after != nullptr ? change.moved_from : change.moved_to) = delta.counterpart->resource().id;
+  if (delta.action != Action::kModify) change.shared_names = SharedNames(comparison, delta);
   return change;
 }
 

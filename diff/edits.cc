@@ -97,7 +97,7 @@ class ResourceComparer {
     for (Difference& difference : differences) {
       Edit edit{std::move(difference)};
       edit.in_properties = in_properties;
-      edit.certain = edit.certain || FollowsNewResource(comparison_, edit.before, {edit.after, after.used});
+      edit.certain = edit.certain || LeavesOldResource(comparison_, edit.before, {edit.after, after.used});
       edit.restates_default = in_properties && RestatesDefault(delta_.after->type, edit);
       edit.secret = before.used.secret || after.used.secret;
       edit.missing = before.used.missing;

@@ -5,11 +5,14 @@ namespace {
 
 constexpr Endpoint kEndpoints[] = {
     {"AWS::ApiGateway::ApiKey", "key"},
+    {"AWS::ApiGateway::BasePathMapping", "URL", "DomainName", true},
+    {"AWS::ApiGateway::BasePathMappingV2", "URL", "DomainNameArn", true},
     {"AWS::ApiGateway::DomainName", "host name", "", true},
     {"AWS::ApiGateway::DomainNameV2", "host name", "", true},
     {"AWS::ApiGateway::RestApi", "URL"},
     {"AWS::ApiGateway::Stage", "URL", "RestApiId"},
     {"AWS::ApiGatewayV2::Api", "URL"},
+    {"AWS::ApiGatewayV2::ApiMapping", "URL", "DomainName", true},
     {"AWS::ApiGatewayV2::DomainName", "host name", "", true},
     {"AWS::ApiGatewayV2::Stage", "URL", "ApiId"},
     {"AWS::AppRunner::Service", "URL"},

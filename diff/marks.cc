@@ -21,31 +21,42 @@ void CollectMarks(const Value& value, std::vector<Stretch>& marks) {
   for (const Entry& entry : value.Entries()) CollectMarks(entry.value, marks);
 }
 
-// Each mark, and each byte of literal text.
-std::vector<Stretch> Atoms(std::string_view text) {
-  std::vector<Stretch> atoms;
-  for (const Stretch& stretch : Stretches(text)) {
-    if (stretch.marked) atoms.push_back(stretch);
-    for (size_t i = 0; !stretch.marked && i < stretch.text.size(); ++i) atoms.push_back({stretch.text.substr(i, 1)});
-  }
-  return atoms;
+// Where the mark that holds this byte starts, or the byte's own place.
+size_t StartOfMark(std::string_view text, size_t at) {
+  const size_t open = text.rfind(kOpen, at);
+  const size_t close = open == std::string_view::npos ? open : text.find(kClose, open);
+  return close != std::string_view::npos && at < close + kClose.size() ? open : at;
 }
 
-bool Equal(const Stretch& a, const Stretch& b) { return a.marked == b.marked && a.kind == b.kind && a.text == b.text; }
+// Drops the literal text and the whole marks that both start with, then those that both end with.
+void DropCommonEnds(std::string_view& a, std::string_view& b) {
+  auto head = static_cast<size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
+  head = std::min(StartOfMark(a, head), StartOfMark(b, head));
+  a.remove_prefix(head);
+  b.remove_prefix(head);
+  auto tail = static_cast<size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
+  for (const std::string_view text : {a, b}) {
+    const size_t cut = text.size() - tail;
+    const size_t start = StartOfMark(text, cut);
+    if (start < cut) tail = text.size() - text.find(kClose, start) - kClose.size();
+  }
+  a.remove_suffix(tail);
+  b.remove_suffix(tail);
+}
 
-// Of two atoms that are not equal, whether their values cannot be either.
+// Of two stretches that differ at the end where they are aligned, whether their values cannot be either.
 bool Conflict(const Stretch& a, const Stretch& b) {
   if (!a.marked && !b.marked) return true;
   return a.kind == MarkKind::kLive && b.kind == MarkKind::kLive && a.ResourceId() != b.ResourceId();
 }
 
-bool HasKind(std::span<const Stretch> atoms, MarkKind kind) {
-  return std::any_of(atoms.begin(), atoms.end(), [&](const Stretch& atom) { return atom.kind == kind; });
+bool HasKind(std::span<const Stretch> stretches, MarkKind kind) {
+  return std::any_of(stretches.begin(), stretches.end(), [&](const Stretch& stretch) { return stretch.kind == kind; });
 }
 
-bool MayBeEmpty(std::span<const Stretch> atoms) {
-  return std::all_of(atoms.begin(), atoms.end(),
-                     [](const Stretch& atom) { return atom.marked && atom.kind == MarkKind::kUnknown; });
+bool MayBeEmpty(std::span<const Stretch> stretches) {
+  return std::all_of(stretches.begin(), stretches.end(),
+                     [](const Stretch& stretch) { return stretch.marked && stretch.kind == MarkKind::kUnknown; });
 }
 
 }  // namespace
@@ -93,12 +104,9 @@ std::string Readable(std::string_view text) {
 Sameness CompareTexts(std::string_view left, std::string_view right) {
   if (left == right) return Sameness::kSame;
   if (!HasMarks(left) && !HasMarks(right)) return Sameness::kDifferent;
-  const std::vector<Stretch> left_atoms = Atoms(left);
-  const std::vector<Stretch> right_atoms = Atoms(right);
-  std::span<const Stretch> a = left_atoms;
-  std::span<const Stretch> b = right_atoms;
-  for (; !a.empty() && !b.empty() && Equal(a.front(), b.front()); b = b.subspan(1)) a = a.subspan(1);
-  for (; !a.empty() && !b.empty() && Equal(a.back(), b.back()); b = b.first(b.size() - 1)) a = a.first(a.size() - 1);
+  DropCommonEnds(left, right);
+  const std::vector<Stretch> a = Stretches(left);
+  const std::vector<Stretch> b = Stretches(right);
   if (HasKind(a, MarkKind::kNew) || HasKind(b, MarkKind::kNew)) return Sameness::kDifferent;
   const bool differ = a.empty() || b.empty() ? !MayBeEmpty(a) || !MayBeEmpty(b)
                                              : Conflict(a.front(), b.front()) || Conflict(a.back(), b.back());

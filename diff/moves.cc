@@ -176,6 +176,7 @@ class MoveFinder {
   bool HaveOneIdentity(const Delta& removed, const Delta& added) {
     PropertyPaths paths = CreateOnlyProperties(added.after->type);
     if (added.after->type.starts_with("AWS::DynamoDB::")) paths.emplace_back("KeySchema");
+    if (added.after->type == "AWS::ApiGatewayV2::ApiMapping") paths.emplace_back("ApiMappingKey");
     return std::all_of(paths.begin(), paths.end(), [&](std::string_view path) {
       return Content(removed, comparison_.before.Property(*removed.before, path).value) ==
              Content(added, comparison_.after.Property(*added.after, path).value);

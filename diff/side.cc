@@ -16,8 +16,22 @@
 namespace sam::diff {
 namespace {
 
-// Attributes built from attributes could double in size at each step.
+// A larger attribute is taken as unknown. One that is built from others could double in size at each step of a chain.
 constexpr size_t kMaxAttributeBytes = 8192;
+constexpr size_t kMaxDerivedAttributeBytes = 512;
+// A remedy names only a few.
+constexpr size_t kMostMissingNames = 16;
+
+Resolved Bounded(Resolved attribute) {
+  const size_t limit = attribute.used.resources.empty() ? kMaxAttributeBytes : kMaxDerivedAttributeBytes;
+  if (Weigh(attribute.value) > limit) {
+    const bool fresh = HasMark(attribute.value, MarkKind::kNew);
+    attribute.value = Mark(fresh ? MarkKind::kNew : MarkKind::kUnknown, Sha1(Fingerprint(attribute.value)));
+  }
+  Names& missing = attribute.used.missing;
+  while (missing.size() > kMostMissingNames) missing.erase(std::prev(missing.end()));
+  return {attribute.value, {.missing = std::move(missing), .secret = attribute.used.secret}};
+}
 
 std::string MarkDynamicReferences(std::string_view text) {
   std::string marked;
@@ -185,9 +199,9 @@ Value Side::Attribute(const std::string& id, std::string_view attribute, Depende
       const AttributeKey next = pending_.back();
       const size_t count = pending_.size();
       std::optional<Resolved>& known = attributes_[next];
-      Resolved computed = known ? *known : ComputeAttribute(*next.first, next.second);
+      Resolved computed = known ? Resolved() : ComputeAttribute(*next.first, next.second);
       if (pending_.size() > count) continue;
-      known = std::move(computed);
+      if (!known) known = Bounded(std::move(computed));
       pending_.pop_back();
     }
   }
@@ -220,7 +234,7 @@ Resolved Side::ComputeAttribute(const Resource& resource, std::string_view attri
     text = resolved.value.IsMap() ? AttributeMark(resource, canonical) : resolved.value.ScalarText();
   }
   if (text.empty()) text = AttributeMark(resource, canonical);
-  resolved.value = text.size() <= kMaxAttributeBytes ? text : Mark(MarkKind::kUnknown, Sha1(text));
+  resolved.value = std::move(text);
   return resolved;
 }
 

@@ -66,7 +66,8 @@ MovedId ExplainMovedId(Comparison& comparison, const Resource& before, const Res
   if (!property.empty() && old_expression != new_expression) {
     moved = {std::string(property), FirstSpan(new_expression), FirstSpan(old_expression)};
     const bool same_line = moved.span.Known() && SourceLine(moved.span) == SourceLine(moved.old_span);
-    const bool secret = comparison.after.Resolve(new_expression).used.secret || comparison.before.Resolve(old_expression).used.secret;
+    const bool secret =
+        comparison.after.Resolve(new_expression).used.secret || comparison.before.Resolve(old_expression).used.secret;
     if (secret) moved.old_span = {};
     moved.remedies.push_back(
         same_line

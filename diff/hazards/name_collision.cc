@@ -127,7 +127,7 @@ class CollisionFinder {
     }
     for (const Held* held : suspects) {
       if (CompareValues(held->claim.parts, claim.parts) != Sameness::kUnknown) continue;
-      if (FollowsNewResource(comparison_, held->claim.parts, {claim.parts, claim.used})) continue;
+      if (LeavesOldResource(comparison_, held->claim.parts, {claim.parts, claim.used})) continue;
       // If the name is all that may change, then either it does, or nothing is replaced.
       if (held->resource == delta.before && delta.after->fate != Fate::kCreated) continue;
       Hazard hazard = held->resource == delta.before ? Replaced(delta, claim) : Taken(delta, claim, *held);
@@ -200,11 +200,13 @@ class CollisionFinder {
     MovedId moved = ExplainMovedId(comparison_, removed, added);
     hazard.previous_logical_id = removed.id;
     hazard.span = moved.span.Or(hazard.span);
-    const std::string why = moved.respelled.empty() ? Concat("this resource keeps ", claim.description, ", but its")
-                                                    : Concat("`", moved.respelled, "` has the same value as before (",
-                                                             claim.description, ") but is spelled differently, so the");
-    hazard.message = Concat(why, " logical ID moves from `", removed.id, "` to `", added.id,
-                            "`; the new resource is created before the old one is deleted, so ", Outcome(added));
+    const std::string why =
+        moved.respelled.empty()
+            ? Concat("`", added.id, "` takes a name that the stack still holds")
+            : Concat("`", moved.respelled, "` has the same value as before but is spelled differently");
+    hazard.message =
+        Concat(why, "; the logical ID moves from `", removed.id, "` to `", added.id, "`; both have ", claim.description,
+               ", and the new one is created before the old one is deleted; ", Outcome(added));
     const Span old_span = moved.old_span.Or(comparison_.before.stack().SpanOf(removed.id));
     hazard.notes.push_back({old_span, Concat("deployed as `", removed.id, "`")});
     if (!IsStateful(removed.type))

@@ -22,10 +22,38 @@ bool IsExpected(Comparison& comparison, const Delta& delta) {
   return RollsOver(delta.after->type);
 }
 
+// SAM puts a stage's name into its logical ID, so a new name shows as an Add and a Remove.
+void CheckSuccessor(Comparison& comparison, const Delta& added, Hazards& hazards) {
+  const Endpoint* endpoint = FindEndpoint(added.after->type);
+  if (endpoint == nullptr) return;
+  const Resource& old = *added.counterpart->before;
+  for (const std::string_view path : CreateOnlyProperties(added.after->type)) {
+    const Resolved before = comparison.before.Property(old, path);
+    const Resolved after = comparison.after.Property(*added.after, path);
+    if (!after.used.resources.empty() || CompareValues(before.value, after.value) != Sameness::kDifferent) continue;
+    Edit edit{{Place().Key(path), before.value, after.value}};
+    edit.secret = before.used.secret || after.used.secret;
+    edit.cause = "edited";
+    Hazard hazard =
+        HazardOn(comparison, added, "replacement", endpoint->chosen ? Severity::kWarning : Severity::kError);
+    hazard.DependsOn(comparison, *added.counterpart);
+    hazard.previous_logical_id = old.id;
+    hazard.span = FirstSpan(after.value).Or(hazard.span);
+    hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", added.after->id, "` replaces `", old.id,
+                            "`; clients hold the old one's ", endpoint->held);
+    hazard.remedy = Concat("keep the old `", path, "`; or add the new one beside it until the clients have moved");
+    hazards.push_back(std::move(hazard));
+    return;
+  }
+}
+
 }  // namespace
 
 void CheckReplacement(Comparison& comparison, Hazards& hazards) {
   for (const Delta& delta : comparison.deltas) {
+    if (delta.action == Action::kAdd && delta.counterpart != nullptr && !delta.moved) {
+      CheckSuccessor(comparison, delta, hazards);
+    }
     if (delta.action != Action::kModify || delta.after->fate < Fate::kMaybeCreated || delta.Retyped()) continue;
     if (IsExpected(comparison, delta)) continue;
     const Edit& edit = ReplacingEdit(delta);

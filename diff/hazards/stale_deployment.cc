@@ -1,4 +1,4 @@
-// A REST API's stage serves a snapshot, and only a new Deployment takes another.
+// A stage serves a snapshot of its API, and only a new Deployment takes another, unless the stage has AutoDeploy.
 
 #include <map>
 
@@ -8,7 +8,15 @@
 namespace sam::diff {
 namespace {
 
-constexpr std::string_view kRestApi = "AWS::ApiGateway::RestApi";
+struct ApiKind {
+  std::string_view api;
+  std::string_view deployment;
+  std::string_view api_property;  // Of the deployment and of each part.
+  std::string_view service;       // In the aws CLI.
+};
+
+constexpr ApiKind kRest{"AWS::ApiGateway::RestApi", "AWS::ApiGateway::Deployment", "RestApiId", "apigateway"};
+constexpr ApiKind kV2{"AWS::ApiGatewayV2::Api", "AWS::ApiGatewayV2::Deployment", "ApiId", "apigatewayv2"};
 
 // These take effect at once, or have none.
 constexpr std::string_view kOutsideSnapshot[] = {
@@ -16,9 +24,14 @@ constexpr std::string_view kOutsideSnapshot[] = {
     "FailOnWarnings", "Mode",        "CloneFrom",
     "Body.info",      "Body.tags",   "Body.x-amazon-apigateway-documentation"};
 
-bool IsPartOfApi(std::string_view type) {
-  return IsOneOf(type, {"AWS::ApiGateway::Method", "AWS::ApiGateway::Authorizer", "AWS::ApiGateway::Model",
-                        "AWS::ApiGateway::GatewayResponse", "AWS::ApiGateway::RequestValidator"});
+// Null unless the type is an API, or a part of one that a snapshot holds.
+const ApiKind* KindOf(std::string_view type) {
+  if (!type.starts_with("AWS::ApiGateway")) return nullptr;
+  const bool held = IsOneOf(type.substr(type.rfind(':') + 1),
+                            {"RestApi", "Api", "Method", "Route", "RouteResponse", "Integration", "IntegrationResponse",
+                             "Authorizer", "Model", "GatewayResponse", "RequestValidator"});
+  if (!held) return nullptr;
+  return type.starts_with("AWS::ApiGatewayV2::") ? &kV2 : &kRest;
 }
 
 struct ApiChange {
@@ -31,28 +44,36 @@ struct ApiChange {
 std::map<const Resource*, ApiChange> ChangedApis(Comparison& comparison) {
   std::map<const Resource*, ApiChange> changes;
   for (const Delta& delta : comparison.deltas) {
-    if (!delta.Is(kRestApi) && !IsPartOfApi(delta.resource().type)) continue;
+    const ApiKind* kind = KindOf(delta.resource().type);
+    if (kind == nullptr || delta.Retyped()) continue;
     const ApiChange change{&delta, EffectiveEdit(&delta, kOutsideSnapshot)};
     if (delta.action == Action::kModify && change.edit == nullptr) continue;
     const Resource* api = delta.after;
-    if (!delta.Is(kRestApi)) {
+    if (!delta.Is(kind->api)) {
       api = (delta.after != nullptr ? comparison.after : comparison.before)
-                .Target(delta.resource(), "RestApiId", kRestApi);
+                .Target(delta.resource(), kind->api_property, kind->api);
       if (api != nullptr && delta.after == nullptr) api = api->twin;
     }
-    if (api == nullptr || api->fate == Fate::kCreated) continue;
+    if (api == nullptr || api->type != kind->api || api->fate == Fate::kCreated) continue;
     const auto [entry, added] = changes.emplace(api, change);
     if (!added && !entry->second.Certain()) entry->second = change;
   }
   return changes;
 }
 
+bool DeploysByItself(Side& side, const Resource& stage) {
+  return stage.type == "AWS::ApiGatewayV2::Stage" &&
+         ToLower(side.Property(stage, "AutoDeploy").value.ScalarText()) == "true";
+}
+
 // The deployment that stays, unless a new one is made.
 const Resource* StaleDeployment(Comparison& comparison, const Resource& api) {
+  const ApiKind& kind = *KindOf(api.type);
   const Resource* stale = nullptr;
   for (const Resource* deployment : api.needed_by) {
-    if (deployment->type != "AWS::ApiGateway::Deployment") continue;
-    if (comparison.after.Target(*deployment, "RestApiId", kRestApi) != &api) continue;
+    if (DeploysByItself(comparison.after, *deployment)) return nullptr;
+    if (deployment->type != kind.deployment) continue;
+    if (comparison.after.Target(*deployment, kind.api_property, kind.api) != &api) continue;
     // Such an ID comes from the clock, which both sides may have read at the same moment.
     const bool always = deployment->slot != nullptr && deployment->slot->inputs["AlwaysDeploy"].Truthy();
     if (deployment->fate == Fate::kCreated || always) return nullptr;
@@ -83,7 +104,8 @@ void CheckStaleDeployment(Comparison& comparison, Hazards& hazards) {
     hazard.remedy = deployment->slot != nullptr ? "set `AlwaysDeploy: true` on the API; or translate with `--id-scheme "
                                                   "resolved`, which deploys every real change"
                                                 : Concat("give `", deployment->id, "` a new logical ID");
-    hazard.remedy += "; or run `aws apigateway create-deployment` for the stage afterwards";
+    hazard.remedy +=
+        Concat("; or run `aws ", KindOf(api->type)->service, " create-deployment` for the stage afterwards");
     hazards.push_back(std::move(hazard));
   }
 }

@@ -20,7 +20,7 @@ Finding Undetermined(const Hazard& hazard) {
                             : hazard.doubt.empty() ? "a value that is known only at deploy time"
                                                    : hazard.doubt;
   if (hazard.rule != kRule)
-    finding.message = Concat("possible ", hazard.rule, ", depending on ", doubt, ": ", hazard.message);
+    finding.message = Concat("possible ", hazard.rule, ", depending on ", doubt, "; ", hazard.message);
   std::vector<std::string> options;
   options.reserve(missing.size());
   for (const std::string& name : missing) options.push_back(ReplaceAll(OptionThatSupplies(name), "`", ""));

@@ -14,6 +14,7 @@ UNIQUE_KEYS = {
     "ApiGateway::DomainNameV2": "*DomainName",
     "ApiGateway::GatewayResponse": "RestApiId ResponseType",
     "ApiGateway::Resource": "RestApiId ParentId PathPart",
+    "ApiGateway::UsagePlanKey": "UsagePlanId KeyId",
     "ApiGatewayV2::ApiGatewayManagedOverrides": "ApiId",
     "ApiGatewayV2::ApiMapping": "base path: DomainName / ApiMappingKey",
     "ApiGatewayV2::Authorizer": "ApiId *Name",
@@ -78,6 +79,7 @@ UNIQUE_KEYS = {
     "Glue::Database": "*DatabaseInput.Name / CatalogId",
     "Glue::Table": "DatabaseName *TableInput.Name / CatalogId",
     "IAM::OIDCProvider": "Url",
+    "IAM::Policy": "*PolicyName / Roles Users Groups",
     "IAM::ServiceLinkedRole": "AWSServiceName / CustomSuffix",
     "Lambda::Alias": "FunctionName *Name",
     "Lambda::EventSourceMapping": "FunctionName / EventSourceArn SelfManagedEventSource Topics Queues"

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "document/text.h"
 #include "tools/sam-translate/report/formats.h"
@@ -9,11 +10,13 @@ namespace sam {
 namespace {
 
 // A comment on a pull request holds 65,536 characters.
-constexpr size_t kMostFindings = 25;
-constexpr size_t kMostChanges = 50;
+constexpr size_t kMostBytes = 60000;
+constexpr size_t kMostRows = 50;  // Of findings, and of changes, in one environment.
+constexpr size_t kLongestMessage = 1000;
 constexpr size_t kMostProperties = 5;
 constexpr size_t kLongestValue = 80;
 constexpr size_t kLongestSourceLine = 160;
+constexpr size_t kLongestUnminifiedLine = 4096;
 
 std::string OneLine(std::string_view text) { return ReplaceAll(Printable(text), "\n", "\\n"); }
 
@@ -46,7 +49,7 @@ std::string CellCode(std::string_view text) {
 std::string Prose(std::string_view message) {
   std::string prose;
   bool quoted = false;
-  for (const std::string& stretch : Split(message, "`")) {
+  for (const std::string& stretch : Split(Abridge(message, kLongestMessage), "`")) {
     // Two code spans with nothing between them would run together.
     prose += quoted ? Code(stretch) : stretch.empty() && prose.ends_with('`') ? " " : Escaped(stretch);
     quoted = !quoted;
@@ -57,12 +60,18 @@ std::string Prose(std::string_view message) {
 std::string FindingText(const Finding& finding, const std::string& id, const Report& report) {
   std::string text = Concat("\n**", SeverityName(finding.severity), ": ", finding.rule, "** on ", Code(id),
                             finding.span.Known() ? " at " + Code(FormatSpan(finding.span)) : "", "\n\n");
-  const std::string line =
-      Abridge(Trim(Printable(SourceLine(finding.span), {.secrets = report.secrets})), kLongestSourceLine);
-  if (!line.empty()) text += Concat("    ", line, "\n\n");
+  const std::string_view source = SourceLine(finding.span);
+  if (!Trim(source).empty() && source.size() <= kLongestUnminifiedLine) {
+    const std::string line = Printable(source, {.secrets = report.secrets});
+    text += Concat("    ", Abridge(Trim(line), kLongestSourceLine), "\n\n");
+  }
   text += Concat("- What happens: ", Prose(finding.message), "\n");
   for (const Note& note : finding.notes) text += Concat("- Note: ", Prose(note.message), "\n");
-  return Concat(text, "- Way out: ", Prose(finding.remedy), "\n");
+  std::string_view label = "- Way out: ";
+  for (const std::string& way : SplitOutsideQuotes(finding.remedy, "; or ")) {
+    text += Concat(std::exchange(label, "- Or: "), Prose(way), "\n");
+  }
+  return text;
 }
 
 std::string ChangeRow(const StackReport& stack, const Change& change) {
@@ -80,45 +89,45 @@ std::string ChangeRow(const StackReport& stack, const Change& change) {
                 CellCode(change.type), " | ", Join(details, "<br>"), " |\n");
 }
 
-std::string ChangesText(const EnvironmentReport& environment, const Summary& summary) {
+std::string ChangesText(const EnvironmentReport& environment, const Summary& summary, size_t most) {
   std::string rows;
   size_t count = 0;
   for (const StackReport& stack : environment.stacks) {
     for (const Change& change : stack.changes) {
-      if (!change.routine && ++count <= kMostChanges) rows += ChangeRow(stack, change);
+      if (!change.routine && ++count <= most) rows += ChangeRow(stack, change);
     }
   }
   std::string text = Concat("\n<details><summary>Changes: ", ChangeCounts(summary), "</summary>\n");
   if (!rows.empty()) text += "\n| Action | Resource | Type | Details |\n|---|---|---|---|\n" + rows;
-  if (count > kMostChanges) text += Concat("\nAnd ", count - kMostChanges, " more.\n");
+  if (count > most) text += Concat("\nAnd ", count - most, " more.\n");
   if (summary.routine > 0) text += Concat("\nNot shown: ", Counted(summary.routine, "routine change"), ".\n");
   return text + "\n</details>\n";
 }
 
-std::string EnvironmentText(const EnvironmentReport& environment, const Report& report) {
+std::string EnvironmentText(const EnvironmentReport& environment, const Report& report, size_t most) {
   std::string text;
   size_t count = 0;
   for (const StackReport& stack : environment.stacks) {
     for (const Finding& finding : stack.findings) {
-      if (++count <= kMostFindings) text += FindingText(finding, QualifiedId(stack, finding.logical_id), report);
+      if (++count <= most) text += FindingText(finding, QualifiedId(stack, finding.logical_id), report);
     }
     for (const auto& [finding, reason] : stack.acknowledged) {
+      if (++count > most) continue;
       text += Concat("\nAcknowledged: ", finding.rule, " on ", Code(QualifiedId(stack, finding.logical_id)), ": ",
-                     Escaped(reason), "\n");
+                     Escaped(Abridge(reason, kLongestMessage)), "\n");
     }
   }
-  if (count > kMostFindings)
-    text += Concat("\nAnd ", Counted(count - kMostFindings, "more finding"), "; `--format text` lists them all.\n");
-  if (const std::string graph = DrawSpread(environment); !graph.empty())
+  if (count > most)
+    text += Concat("\nAnd ", Counted(count - most, "more finding"), "; `--format text` lists them all.\n");
+  if (const std::string graph = DrawSpread(environment); !graph.empty() && most > 1)
     text += Concat("\n```mermaid\n", graph, "```\n");
-  if (const Summary summary = Summarize(environment); summary.Changes() > 0) text += ChangesText(environment, summary);
+  if (const Summary summary = Summarize(environment); summary.Changes() > 0)
+    text += ChangesText(environment, summary, most);
   for (const std::string& note : environment.notes) text += Concat("\nNote: ", Prose(note), "\n");
   return text.empty() ? text : Concat("\n### ", Escaped(environment.name), "\n", text);
 }
 
-}  // namespace
-
-std::string RenderMarkdown(const Report& report) {
+std::string ReportText(const Report& report, size_t most) {
   std::string text =
       Concat("## ", Verdict(Summarize(report)), "\n\n| Environment | Verdict | Changes |\n|---|---|---|\n");
   for (const EnvironmentReport& environment : report.environments) {
@@ -126,8 +135,17 @@ std::string RenderMarkdown(const Report& report) {
     text += Concat("| ", Escaped(environment.name), " | ", Verdict(summary), " | ", ChangeCounts(summary), " |\n");
   }
   for (const Finding& finding : report.findings) text += FindingText(finding, finding.logical_id, report);
-  for (const EnvironmentReport& environment : report.environments) text += EnvironmentText(environment, report);
+  for (const EnvironmentReport& environment : report.environments) text += EnvironmentText(environment, report, most);
   return text;
+}
+
+}  // namespace
+
+std::string RenderMarkdown(const Report& report) {
+  for (size_t most = kMostRows;; most /= 2) {
+    std::string text = ReportText(report, most);
+    if (text.size() <= kMostBytes || most == 0) return text;
+  }
 }
 
 }  // namespace sam

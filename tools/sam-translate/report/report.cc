@@ -18,7 +18,10 @@ void Mask(Finding& finding, const std::vector<std::string>& secrets) {
 
 void Mask(StackReport& stack, const std::vector<std::string>& secrets) {
   for (Finding& finding : stack.findings) Mask(finding, secrets);
-  for (AcknowledgedFinding& acknowledged : stack.acknowledged) Mask(acknowledged.finding, secrets);
+  for (AcknowledgedFinding& acknowledged : stack.acknowledged) {
+    Mask(acknowledged.finding, secrets);
+    acknowledged.reason = diff::ShownText(acknowledged.reason, secrets);
+  }
   for (Change& change : stack.changes) {
     for (PropertyChange& property : change.properties) {
       property.path = diff::ShownText(property.path, secrets);

@@ -16,7 +16,7 @@ inline constexpr RuleDescription kDiffRules[] = {
     {"replacement", "A create-only property changes."},
     {"data-loss", "A resource that holds data is deleted."},
     {"stale-version", "A function or state machine changes, but its alias keeps the old version."},
-    {"stale-deployment", "A REST API changes, but gets no new deployment."},
+    {"stale-deployment", "An API changes, but gets no new deployment."},
     {"duplicate-version", "A version is requested for something that did not change."},
     {"update-refused", "CloudFormation or the service refuses the update."},
     {"policy-overwrite", "One queue or topic policy overwrites another."},

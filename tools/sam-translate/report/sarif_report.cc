@@ -67,8 +67,25 @@ Value Results(const Report& report) {
       }
     }
   }
-  for (const Finding& finding : report.findings) results.Append(Result(finding, finding.logical_id, "", false));
+  for (const Finding& finding : report.findings) {
+    if (finding.span.Known()) results.Append(Result(finding, finding.logical_id, "", false));
+  }
   return results;
+}
+
+// What has no line: GitHub refuses a whole file for one result without a physical location.
+Value Notices(const Report& report) {
+  Value notifications = Value::List();
+  const auto notify = [&](std::string_view level, const std::string& text) {
+    notifications.Append(Value::Map({{"level", level}, {"message", Message(text + ".")}}));
+  };
+  for (const Finding& finding : report.findings) {
+    if (!finding.span.Known()) notify(SeverityName(finding.severity), finding.message);
+  }
+  for (const EnvironmentReport& environment : report.environments) {
+    for (const std::string& note : environment.notes) notify("note", Concat("In ", environment.name, ": ", note));
+  }
+  return Value::Map({{"executionSuccessful", true}, {"toolExecutionNotifications", notifications}});
 }
 
 }  // namespace
@@ -79,8 +96,10 @@ std::string RenderSarif(const Report& report) {
     rules.Append(Value::Map({{"id", rule.name}, {"shortDescription", Value::Map({{"text", rule.summary}})}}));
   }
   const Value driver = Value::Map({{"name", "sam-translate"}, {"version", SAM_VERSION}, {"rules", rules}});
-  const Value run = Value::Map(
-      {{"tool", Value::Map({{"driver", driver}})}, {"columnKind", "unicodeCodePoints"}, {"results", Results(report)}});
+  const Value run = Value::Map({{"tool", Value::Map({{"driver", driver}})},
+                                {"invocations", Value::List({Notices(report)})},
+                                {"columnKind", "unicodeCodePoints"},
+                                {"results", Results(report)}});
   return ToJsonFile(Value::Map({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                                 {"version", "2.1.0"},
                                 {"runs", Value::List({run})}}));

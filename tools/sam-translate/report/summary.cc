@@ -1,5 +1,7 @@
 #include "tools/sam-translate/report/summary.h"
 
+#include <algorithm>
+
 #include "diff/spelling.h"
 #include "document/text.h"
 #include "document/write.h"
@@ -93,6 +95,21 @@ std::string Counted(size_t count, std::string_view noun) { return Concat(count, 
 
 std::string QualifiedId(const StackReport& stack, std::string_view id) {
   return Concat(Join(stack.path, "/"), stack.path.empty() ? "" : "/", id);
+}
+
+std::vector<std::string> SplitOutsideQuotes(std::string_view text, std::string_view separator) {
+  std::vector<std::string> parts;
+  bool quoted = false;
+  for (std::string& part : Split(text, separator)) {
+    const bool continues = quoted;
+    quoted = quoted != (std::count(part.begin(), part.end(), '`') % 2 == 1);
+    if (continues) {
+      parts.back() += Concat(separator, part);
+    } else {
+      parts.push_back(std::move(part));
+    }
+  }
+  return parts;
 }
 
 std::string Abridge(std::string_view text, size_t length) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tools/sam-translate/report/report.h"
 
@@ -38,6 +39,8 @@ std::string ValueText(const Value& value);
 std::string Counted(size_t count, std::string_view noun);
 // "Parent/Child/Id"
 std::string QualifiedId(const StackReport& stack, std::string_view id);
+// Splits a message or a remedy, but not inside backticks.
+std::vector<std::string> SplitOutsideQuotes(std::string_view text, std::string_view separator);
 // Cut to about this many code points.
 std::string Abridge(std::string_view text, size_t length);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "document/text.h"
 #include "tools/sam-translate/report/formats.h"
@@ -11,6 +12,9 @@ namespace {
 constexpr size_t kLongestValue = 100;
 constexpr size_t kLeadBeforeDifference = 30;
 constexpr size_t kMostProperties = 12;
+constexpr size_t kMostFindings = 100;
+// A minified template is one line, which each excerpt has to mask in full.
+constexpr size_t kMostQuotedBytes = 2 << 20;
 
 // Cuts both short, but keeps the place where they start to differ.
 std::pair<std::string, std::string> AbridgeBoth(std::string_view before, std::string_view after) {
@@ -23,6 +27,19 @@ std::pair<std::string, std::string> AbridgeBoth(std::string_view before, std::st
   }
   const std::string lead = skip > 0 ? "..." : "";
   return {lead + Abridge(before.substr(skip), kLongestValue), lead + Abridge(after.substr(skip), kLongestValue)};
+}
+
+// Each resource comes where its first finding does, so those with errors still lead.
+std::vector<const Finding*> GroupedByResource(const Findings& findings) {
+  std::map<std::string_view, size_t> ranks;
+  std::vector<const Finding*> grouped;
+  for (const Finding& finding : findings) {
+    ranks.emplace(finding.logical_id, ranks.size());
+    grouped.push_back(&finding);
+  }
+  std::stable_sort(grouped.begin(), grouped.end(),
+                   [&](const Finding* a, const Finding* b) { return ranks[a->logical_id] < ranks[b->logical_id]; });
+  return grouped;
 }
 
 class TextWriter {
@@ -38,7 +55,7 @@ class TextWriter {
       if (several) Line(Concat("  ", environment.name, ": ", Verdict(Summarize(environment))));
     }
     for (const EnvironmentReport& environment : report_.environments) WriteEnvironment(environment, several);
-    for (const Finding& finding : report_.findings) text_ += "\n" + Render(FindingToDiagnostic(finding), options_);
+    for (const Finding& finding : report_.findings) WriteFinding(finding, "", nullptr);
     return std::move(text_);
   }
 
@@ -47,9 +64,12 @@ class TextWriter {
     return summary.errors > 0 ? "1;31" : summary.warnings > 0 ? "1;33" : "1;32";
   }
 
+  std::string Paint(std::string_view text, std::string_view color) const {
+    return style_.color && !color.empty() ? Concat("\x1b[", color, "m", text, "\x1b[0m") : std::string(text);
+  }
+
   void Line(std::string_view line, std::string_view color = "") {
-    const std::string safe = ReplaceAll(Printable(line), "\n", "\\n");
-    text_ += style_.color && !color.empty() ? Concat("\x1b[", color, "m", safe, "\x1b[0m\n") : safe + "\n";
+    text_ += Paint(ReplaceAll(Printable(line), "\n", "\\n"), color) + "\n";
   }
 
   void WriteEnvironment(const EnvironmentReport& environment, bool named) {
@@ -71,16 +91,39 @@ class TextWriter {
     for (const std::string& note : environment.notes) Line("note: " + note);
   }
 
+  // `earlier` is a finding on the same resource just above, whose source line and remedy need not be read twice.
+  void WriteFinding(const Finding& finding, const std::string& place, const Finding* earlier) {
+    const Diagnostic whole = FindingToDiagnostic(finding);
+    const std::vector<std::string> clauses = SplitOutsideQuotes(whole.message, "; ");
+    const bool quote = (earlier == nullptr || earlier->span != finding.span) && quoted_bytes_ < kMostQuotedBytes;
+    if (quote) quoted_bytes_ += SourceLine(finding.span).size();
+    text_ += "\n";
+    if (!quote && finding.span.Known()) text_ += Paint(Printable(FormatSpan(finding.span)) + ":", "1") + " ";
+    text_ += Render({finding.severity, quote ? finding.span : Span(), place + clauses[0], finding.rule}, options_);
+    for (const std::string& clause : std::span(clauses).subspan(1)) Line("  " + clause);
+    for (const Note& note : finding.notes) {
+      Line(Concat(note.span.Known() ? FormatSpan(note.span) + ": " : "", "note: ", note.message));
+    }
+    const bool repeated = earlier != nullptr && earlier->remedy.starts_with(finding.remedy);
+    std::string_view label = "help:";
+    for (const std::string& way : SplitOutsideQuotes(repeated ? "as above" : whole.help, "; or ")) {
+      text_ += Paint(std::exchange(label, "  or:"), "1;32") + " ";
+      Line(way);
+    }
+  }
+
   void WriteFindings(const StackReport& stack) {
-    std::map<std::string_view, const Finding*> first_on;
-    for (const Finding& finding : stack.findings) {
-      Diagnostic diagnostic = FindingToDiagnostic(finding);
-      if (!stack.path.empty()) diagnostic.message = Concat("in ", Join(stack.path, "/"), ": ", diagnostic.message);
-      const auto [first, added] = first_on.emplace(finding.logical_id, &finding);
-      // The same way out need not be read twice.
-      if (!added && first->second->remedy.starts_with(finding.remedy))
-        diagnostic.help = "as for " + first->second->rule + " above";
-      text_ += "\n" + Render(diagnostic, options_);
+    const std::string place = stack.path.empty() ? "" : Concat("in ", Join(stack.path, "/"), ": ");
+    std::vector<const Finding*> findings = GroupedByResource(stack.findings);
+    if (!style_.verbose) findings.resize(std::min(findings.size(), kMostFindings));
+    const Finding* last = nullptr;
+    for (const Finding* finding : findings) {
+      WriteFinding(*finding, place, last != nullptr && last->logical_id == finding->logical_id ? last : nullptr);
+      last = finding;
+    }
+    if (findings.size() < stack.findings.size()) {
+      Line("");
+      Line(Concat("and ", Counted(stack.findings.size() - findings.size(), "more finding"), "; --verbose lists them"));
     }
     if (!stack.acknowledged.empty()) Line("");
     for (const auto& [finding, reason] : stack.acknowledged) {
@@ -139,6 +182,7 @@ class TextWriter {
   const ReportStyle& style_;
   RenderOptions options_;
   std::string text_;
+  size_t quoted_bytes_ = 0;
 };
 
 }  // namespace

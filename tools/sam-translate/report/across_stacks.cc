@@ -1,0 +1,61 @@
+// Nested stacks clean up only when the whole deploy has succeeded, so a removed resource holds its name until then.
+
+#include "tools/sam-translate/report/across_stacks.h"
+
+#include <map>
+
+#include "document/text.h"
+#include "tools/sam-translate/report/summary.h"
+
+namespace sam {
+namespace {
+
+struct Holder {
+  const StackReport* stack;
+  const Change* change;
+};
+
+Finding Collision(const Change& added, const SharedName& name, const Holder& holder) {
+  const std::string old_id = QualifiedId(*holder.stack, holder.change->logical_id);
+  const bool certain = added.certain && holder.change->certain;
+  return {.rule = certain ? "name-collision" : "undetermined",
+          .severity = certain ? Severity::kError : Severity::kWarning,
+          .logical_id = added.logical_id,
+          .type = added.type,
+          .span = added.span,
+          .message = Concat(certain ? "" : "possible name-collision, depending on a condition; ", "`", added.logical_id,
+                            "` takes ", name.description, " from `", old_id,
+                            "` in another stack; the new one is created before the old one is deleted; the deploy will "
+                            "fail with \"already exists\" and roll back"),
+          .notes = {{holder.change->span, Concat("deployed as `", old_id, "`")}},
+          .remedy =
+              "leave it in its stack; or give it another name; or deploy `DeletionPolicy: Retain` on it, remove it, "
+              "then import it into the other stack"};
+}
+
+}  // namespace
+
+void FindCollisionsAcrossStacks(EnvironmentReport& environment) {
+  std::map<std::string_view, Holder> holders;
+  for (const StackReport& stack : environment.stacks) {
+    for (const Change& change : stack.changes) {
+      if (change.action != Action::kRemove) continue;
+      for (const SharedName& name : change.shared_names) holders.emplace(name.key, Holder{&stack, &change});
+    }
+  }
+  for (StackReport& stack : environment.stacks) {
+    Findings found;
+    for (const Change& change : stack.changes) {
+      if (change.action != Action::kAdd) continue;
+      for (const SharedName& name : change.shared_names) {
+        const auto holder = holders.find(name.key);
+        if (holder == holders.end() || holder->second.stack == &stack) continue;
+        found.push_back(Collision(change, name, holder->second));
+        break;
+      }
+    }
+    stack.findings.insert(stack.findings.begin(), found.begin(), found.end());
+  }
+}
+
+}  // namespace sam
