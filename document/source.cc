@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <mutex>
 
 #include "document/diagnostic.h"
@@ -19,6 +20,7 @@ struct Source {
 struct Registry {
   std::mutex mutex;
   std::deque<Source> sources;
+  std::multimap<std::string_view, size_t> positions_by_name;
 };
 
 Registry& TheRegistry() {
@@ -46,10 +48,14 @@ Span AddSource(std::string name, std::string text) {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
   auto& sources = registry.sources;
-  const auto same = [&](const Source& source) { return source.name == name && source.text == text; };
-  const auto index = static_cast<size_t>(std::find_if(sources.begin(), sources.end(), same) - sources.begin());
+  const auto [first, last] = registry.positions_by_name.equal_range(name);
+  const auto same = std::find_if(first, last, [&](const auto& named) { return sources[named.second].text == text; });
+  const size_t index = same != last ? same->second : sources.size();
   if (index >= kMaxSourceFiles) throw InputError({}, Concat(name, ": over the limit of ", kMaxSourceFiles, " files"));
-  if (index == sources.size()) sources.push_back({std::move(name), std::move(text)});
+  if (same == last) {
+    sources.push_back({std::move(name), std::move(text)});
+    registry.positions_by_name.emplace(sources.back().name, index);
+  }
   Span span;
   span.file = (index + 1) & 0xffff;
   return span.At(1, 1);
@@ -58,6 +64,7 @@ Span AddSource(std::string name, std::string text) {
 void ForgetSources() {
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
+  registry.positions_by_name.clear();
   registry.sources.clear();
 }
 

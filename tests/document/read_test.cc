@@ -114,6 +114,14 @@ TEST(Value, CopiesAreIndependent) {
   EXPECT_EQ(ToJson(second), "[99]");
 }
 
+TEST(Sources, AreStoredOnceAndCounted) {
+  ForgetSources();
+  for (size_t i = 0; i < kMaxSourceFiles; ++i) AddSource(Concat(i), "text");
+  EXPECT_EQ(SourceName(AddSource("7", "text")), "7");
+  EXPECT_THROW(AddSource("7", "other text"), InputError);
+  ForgetSources();
+}
+
 TEST(Render, MasksSecretsAndControlCharacters) {
   const Value value = ReadYaml("t.yaml", "{a: hunter2, b: c}");
   EXPECT_EQ(Render({Severity::kWarning, value["b"].span(), "hunter2\x1b[2J"}, {.secrets = {"hunter2"}}),
