@@ -15,6 +15,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 and 13 raise these falsely, inside std::string and on Value's accessors.
   add_compile_options(-Wno-restrict $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,13>:-Wno-dangling-reference>)
 endif()
+if(SAM_STATIC)
+  # Start-up is mostly page faults, so code that nothing calls is dropped.
+  add_compile_options(-ffunction-sections -fdata-sections)
+  add_link_options(LINKER:--gc-sections)
+endif()
 if(SAM_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "document/text.h"
@@ -6,6 +7,12 @@
 
 namespace sam {
 namespace {
+
+constexpr auto kSpecial = [] {
+  std::array<bool, 256> special{};
+  for (size_t c = 0; c < special.size(); ++c) special[c] = c < 0x20 || c >= 0x7f || c == '"' || c == '\\';
+  return special;
+}();
 
 class JsonWriter {
  public:
@@ -27,7 +34,7 @@ class JsonWriter {
 
  private:
   void String(std::string_view text) {
-    const auto special = [](unsigned char c) { return c < 0x20 || c >= 0x7f || c == '"' || c == '\\'; };
+    const auto special = [](unsigned char c) { return kSpecial[c]; };
     out_ += '"';
     while (true) {
       const auto plain = static_cast<size_t>(std::find_if(text.begin(), text.end(), special) - text.begin());

@@ -28,11 +28,15 @@ void KeyTable::Reset(size_t size) {
   live_ = occupied_ = 0;
 }
 
-void KeyTable::Insert(Key key) {
+inline uint32_t& KeyTable::FreeSlot(uint64_t hash) {
   const size_t mask = slots_.size() - 1;
-  uint64_t position = key.hash;
-  for (uint64_t perturb = key.hash; IsLive(slots_[position & mask]); perturb >>= 5) position = Next(position, perturb);
-  uint32_t& slot = slots_[position & mask];
+  uint64_t position = hash;
+  for (uint64_t perturb = hash; IsLive(slots_[position & mask]); perturb >>= 5) position = Next(position, perturb);
+  return slots_[position & mask];
+}
+
+void KeyTable::Insert(Key key) {
+  uint32_t& slot = FreeSlot(key.hash);
   occupied_ += slot == kEmpty ? 1 : 0;
   ++live_;
   keys_.push_back(key);
@@ -55,18 +59,26 @@ bool KeyTable::Reserve(size_t count) {
 }
 
 void KeyTable::Keys(std::vector<Key>& keys) const {
-  keys.clear();
+  // Live slots fall at random, so this counts them instead of branching on them.
+  keys.resize(live_ + 1);
+  Key* next = keys.data();
   for (const uint32_t slot : slots_) {
-    if (IsLive(slot)) keys.push_back(keys_[slot - 1]);
+    next->index = slot;
+    next += IsLive(slot) ? 1 : 0;
   }
+  keys.pop_back();
+  for (Key& key : keys) key = keys_[key.index - 1];
 }
 
 void KeyTable::Rebuild(size_t above) {
   size_t size = kSmallest;
   while (size <= above) size *= 2;
   Keys(scratch_);
-  Reset(size);
-  for (const Key key : scratch_) Insert(key);
+  keys_.swap(scratch_);
+  slots_.assign(size, kEmpty);
+  occupied_ = live_;
+  uint32_t position = 0;
+  for (const Key key : keys_) FreeSlot(key.hash) = ++position;
 }
 
 void Recopy(std::vector<Key>& keys, size_t size, size_t times) {

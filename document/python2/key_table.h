@@ -41,6 +41,7 @@ class KeyTable {
 
   static bool IsLive(uint32_t slot) { return slot != kEmpty && slot != kErased; }
   static uint64_t Next(uint64_t position, uint64_t perturb) { return position * 5 + perturb + 1; }
+  uint32_t& FreeSlot(uint64_t hash);
   void Rebuild(size_t above);
 
   std::vector<uint32_t> slots_;  // Positions in keys_, plus one.

@@ -1,5 +1,7 @@
 #include "document/python2/str.h"
 
+#include <algorithm>
+
 #include "document/python2/dict.h"
 #include "document/text.h"
 
@@ -8,19 +10,20 @@ namespace {
 
 void WriteString(std::string_view text, bool authored, std::string& out) {
   const char quote = Contains(text, "'") && !Contains(text, "\"") ? '"' : '\'';
+  const auto special = [quote](char c) { return c < ' ' || c > '~' || c == quote || c == '\\'; };
   if (authored) out += 'u';
   out += quote;
   while (!text.empty()) {
+    const auto plain = static_cast<size_t>(std::find_if(text.begin(), text.end(), special) - text.begin());
+    out.append(text.data(), plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const char c = text.front();
-    if (c >= ' ' && c <= '~') {
-      if (c == quote || c == '\\') out += '\\';
-      out += c;
-      text.remove_prefix(1);
-      continue;
-    }
     const std::string_view before = text;
     const char32_t point = TakeCodePoint(text);
-    if (c == '\n' || c == '\r' || c == '\t') {
+    if (c == quote || c == '\\') {
+      out += {'\\', c};
+    } else if (c == '\n' || c == '\r' || c == '\t') {
       out += c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t";
     } else if (!authored && point > 0xa0 && point != 0xad) {
       out += before.substr(0, before.size() - text.size());
