@@ -31,11 +31,15 @@ void CheckIds(const Naming& naming, const Stack& stack) {
       throw InputError(FirstSpan(slot.inputs).Or(stack.SpanOf(slot.id)),
                        Concat("`", slot.key, "` would get the logical ID `", id, "`, which ", why));
     };
-    if (id != slot.id && (!IsAlphanumeric(id) || id.size() > kMaxIdLength)) refuse("is not up to 255 letters and digits");
+    if (id != slot.id && (!IsAlphanumeric(id) || id.size() > kMaxIdLength))
+      refuse("is not up to 255 letters and digits");
     if (stack.Resources().Has(id) && !vacated.contains(id)) refuse("another resource has");
     const Slot& holder = *holders.emplace(id, &slot).first->second;
     if (holder.id != slot.id && !(IsRecordGroup(holder) && IsRecordGroup(slot))) {
       refuse(Concat("`", holder.key, "` gets too"));
+    }
+    if (stack.Resources()[holder.id]["Condition"] != stack.Resources()[slot.id]["Condition"]) {
+      refuse(Concat("`", holder.key, "` gets under another `Condition`; set `SeparateRecordSetGroup` on one of them"));
     }
   }
 }

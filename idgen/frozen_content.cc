@@ -9,31 +9,10 @@
 namespace sam {
 namespace {
 
-constexpr std::string_view kVersioned[] = {"Architectures",
-                                           "CapacityProviderConfig",
-                                           "Code",
-                                           "DeadLetterConfig",
-                                           "Description",
-                                           "DurableConfig",
-                                           "Environment",
-                                           "EphemeralStorage",
-                                           "FileSystemConfigs",
-                                           "FunctionName",
-                                           "Handler",
-                                           "ImageConfig",
-                                           "KmsKeyArn",
-                                           "Layers",
-                                           "LoggingConfig",
-                                           "MemorySize",
-                                           "PackageType",
-                                           "Role",
-                                           "Runtime",
-                                           "RuntimeManagementConfig",
-                                           "SnapStart",
-                                           "TenancyConfig",
-                                           "Timeout",
-                                           "TracingConfig",
-                                           "VpcConfig"};
+// These belong to the function as a whole. Every other property counts, as will one that AWS adds.
+constexpr std::string_view kUnversioned[] = {"CodeSigningConfigArn",         "FunctionScalingConfig",
+                                             "PublishToLatestPublished",     "RecursiveLoop",
+                                             "ReservedConcurrentExecutions", "Tags"};
 
 constexpr std::string_view kDeployed[] = {"ApiKeySourceType",
                                           "BinaryMediaTypes",
@@ -47,27 +26,27 @@ constexpr std::string_view kDeployed[] = {"ApiKeySourceType",
                                           "Policy",
                                           "SecurityPolicy"};
 
-// Writing a default out changes nothing, and Lambda refuses to publish an unchanged function.
-constexpr std::pair<std::string_view, std::string_view> kFunctionDefaults[] = {
-    {"Architectures", R"(["x86_64"])"},
-    {"Environment", R"({"Variables":{}})"},
-    {"EphemeralStorage", R"({"Size":"512"})"},
-    {"LoggingConfig", R"({"LogFormat":"Text"})"},
-    {"MemorySize", R"("128")"},
-    {"PackageType", R"("Zip")"},
-    {"RuntimeManagementConfig", R"({"UpdateRuntimeOn":"Auto"})"},
-    {"SnapStart", R"({"ApplyOn":"None"})"},
-    {"Timeout", R"("3")"},
-    {"TracingConfig", R"({"Mode":"PassThrough"})"},
-    {"VpcConfig", R"({"SecurityGroupIds":[],"SubnetIds":[]})"}};
+struct Default {
+  std::string_view property;
+  std::string_view member;  // Empty for the property as a whole.
+  std::string_view json;
+};
 
-Value Only(const Value& properties, std::span<const std::string_view> names) {
-  Value chosen = Value::Map();
-  for (const Entry& entry : properties.Entries()) {
-    if (IsOneOf(entry.key, names)) chosen.SetEntry(entry);
-  }
-  return chosen;
-}
+// Writing a default out changes nothing, and Lambda refuses to publish an unchanged function.
+constexpr Default kFunctionDefaults[] = {{"Architectures", "", R"(["x86_64"])"},
+                                         {"DurableConfig", "RetentionPeriodInDays", R"("14")"},
+                                         {"Environment", "Variables", "{}"},
+                                         {"EphemeralStorage", "Size", R"("512")"},
+                                         {"LoggingConfig", "LogFormat", R"("Text")"},
+                                         {"MemorySize", "", R"("128")"},
+                                         {"PackageType", "", R"("Zip")"},
+                                         {"RuntimeManagementConfig", "UpdateRuntimeOn", R"("Auto")"},
+                                         {"SnapStart", "ApplyOn", R"("None")"},
+                                         {"Timeout", "", R"("3")"},
+                                         {"TracingConfig", "Mode", R"("PassThrough")"},
+                                         {"VpcConfig", "Ipv6AllowedForDualStack", R"("false")"},
+                                         {"VpcConfig", "SecurityGroupIds", "[]"},
+                                         {"VpcConfig", "SubnetIds", "[]"}};
 
 std::string SortedJson(const Value& value) { return ToJson(value, {.sort_keys = true}); }
 
@@ -109,17 +88,31 @@ Value CanonicalBody(const Value& value) {
 
 }  // namespace
 
-Value VersionedProperties(const Value& function_properties) { return Only(function_properties, kVersioned); }
+Value VersionedProperties(const Value& function_properties) {
+  Value chosen = Value::Map();
+  for (const Entry& entry : function_properties.Entries()) {
+    if (!IsOneOf(entry.key, kUnversioned)) chosen.SetEntry(entry);
+  }
+  return chosen;
+}
 
-Value DeployedProperties(const Value& api_properties) { return Only(api_properties, kDeployed); }
+Value DeployedProperties(const Value& api_properties) {
+  Value chosen = Value::Map();
+  for (const std::string_view name : kDeployed) {
+    if (const Entry* entry = api_properties.FindEntry(name)) chosen.SetEntry(*entry);
+  }
+  return chosen;
+}
 
 Value CanonicalVersion(const Value& evaluated) {
   Value content = Stringified(evaluated);
+  for (const auto& [property, member, json] : kFunctionDefaults) {
+    Value* holder = member.empty() ? &content : content.EditIfPresent(property);
+    const std::string_view key = member.empty() ? property : member;
+    if (holder != nullptr && SortedJson((*holder)[key]) == json) holder->Erase(key);
+  }
   for (const Entry& entry : evaluated.Entries()) {
     if (!content[entry.key].Truthy()) content.Erase(entry.key);
-  }
-  for (const auto& [name, json] : kFunctionDefaults) {
-    if (content.Has(name) && SortedJson(content[name]) == json) content.Erase(name);
   }
   if (Value* network = content.EditIfPresent("VpcConfig")) {
     SortItems(network->EditIfPresent("SecurityGroupIds"));

@@ -1,6 +1,9 @@
 #include "idgen/id_findings.h"
 
+#include <algorithm>
+
 #include "document/text.h"
+#include "idgen/unseen_changes.h"
 #include "intrinsics/functions.h"
 #include "intrinsics/references.h"
 
@@ -13,12 +16,19 @@ bool IsStage(SlotKind kind) {
 
 bool IsMapping(SlotKind kind) { return kind == SlotKind::kBasePathMapping || kind == SlotKind::kApiMapping; }
 
-// The first input that SAM hashes or tests as an expression. It fills in a plain Ref, except in a stage's name.
-const Entry* SpelledInput(const Slot& slot) {
-  for (const Entry& input : slot.inputs.Entries()) {
-    if (IsSymbol(input.value) && (IsStage(slot.kind) || !input.value.Has("Ref"))) return &input;
-  }
-  return nullptr;
+// Whether SAM hashes or tests this input as an expression that has other spellings.
+bool IsSpelled(const Value& input, SlotKind kind, const Stack& stack) {
+  if (!IsSymbol(input)) return false;
+  // SAM fills in a plain Ref to a parameter, except in a stage's name.
+  const std::string& target = input["Ref"].Text();
+  if (stack.document["Parameters"].Has(target) || target == "AWS::Region") return IsStage(kind);
+  if (IsMapping(kind) || target.starts_with("AWS::")) return true;
+  return !input.Has("Ref") && !input.Has("Fn::GetAtt") && !input["Fn::ImportValue"].IsString();
+}
+
+// Whether the value would be known, given a parameter that is missing or hidden.
+bool AwaitsParameter(const Dependencies& used, const Stack& stack) {
+  return !used.missing.empty() || !HiddenParameter(used.parameters, stack.document).empty();
 }
 
 Finding Warning(std::string rule, const Slot& slot, const Stack& stack) {
@@ -57,8 +67,11 @@ std::string_view Consequence(SlotKind kind) {
   return "the API changes and its stage goes on serving the old one";
 }
 
-std::string WayOut(SlotKind kind, bool through_layer) {
-  if (through_layer) return "set `AutoPublishAliasAllProperties` on the function and `PublishLambdaVersion` on the layer";
+std::string WayOut(const Slot& slot, bool through_layer) {
+  const SlotKind kind = slot.kind;
+  if (slot.inputs.Has("AutoPublishCodeSha256")) return "give `AutoPublishCodeSha256` a new value whenever that changes";
+  if (through_layer)
+    return "set `AutoPublishAliasAllProperties` on the function and `PublishLambdaVersion` on the layer";
   if (kind == SlotKind::kVersion) return "write the value as a literal and set `AutoPublishAliasAllProperties`";
   if (kind == SlotKind::kLayer) return "write the value as a literal, or `Ref` the same parameter in `Description`";
   return "write the value as a literal, or set `AlwaysDeploy`";
@@ -74,12 +87,12 @@ Span SlotSpan(const Slot& slot, const Stack& stack) {
 std::optional<Finding> FindFragileId(const Slot& slot, const Stack& stack, SlotValues& values) {
   // A permission that moves is made anew, and nothing is lost.
   if (ClassOf(slot.kind) != IdClass::kIdentity || slot.kind == SlotKind::kApiPermission) return std::nullopt;
-  const Entry* input = SpelledInput(slot);
-  if (input == nullptr) return std::nullopt;
+  const auto inputs = slot.inputs.Entries();
+  const auto input = std::find_if(inputs.begin(), inputs.end(),
+                                  [&](const Entry& entry) { return IsSpelled(entry.value, slot.kind, stack); });
+  if (input == inputs.end()) return std::nullopt;
   const SlotValue& value = values.Of(slot);
-  const bool certain = value.used.missing.empty();
-  const std::string stable_id = values.IdOf(slot);
-  if (certain && stable_id == slot.id) return std::nullopt;
+  const bool on_parameters = AwaitsParameter(value.used, stack);
 
   Finding finding = Warning("fragile-id", slot, stack);
   finding.span = input->value.span().Or(SlotSpan(slot, stack));
@@ -87,10 +100,15 @@ std::optional<Finding> FindFragileId(const Slot& slot, const Stack& stack, SlotV
                            "` is spelled; writing the same value another way, or adding AWS::LanguageExtensions, "
                            "can move the ID and fail the update");
   if (IsMapping(slot.kind)) finding.message += ". SAM also drops a path that is spelled this way";
+  if (!IsKnown(value.value[input->key]) && !on_parameters) {
+    finding.remedy =
+        "only the deploy knows this value, so no spelling is safer: keep it, or pin it (`sam-translate pin`)";
+    return finding;
+  }
   finding.remedy = Concat(SaferSpelling(slot, value.value[input->key], value.used.secret),
                           ". On a deployed stack that edit itself moves the ID",
-                          certain ? Concat(" to `", stable_id, "`") : "",
-                          ", so keep the spelling, or first run `sam-translate pin` or `sam-translate plan`");
+                          on_parameters ? "" : Concat(" to `", values.IdOf(slot), "`"),
+                          ", so keep the spelling, pin it (`sam-translate pin`) or migrate (`sam-translate plan`)");
   return finding;
 }
 
@@ -106,9 +124,9 @@ std::optional<Finding> FindBlindRevision(const Slot& slot, const Stack& stack, S
 
   Finding finding = Warning("blind-revision", slot, stack);
   finding.span = FirstUse(ignored, slot, stack);
-  finding.message = Concat("`", slot.id, "` ignores ", Join(sources, ", "), "; when only that changes, ",
-                           Consequence(slot.kind));
-  finding.remedy = Concat(WayOut(slot.kind, only_layers), "; or use --id-scheme resolved. Either moves a deployed ID",
+  finding.message =
+      Concat("`", slot.id, "` ignores ", Join(sources, ", "), "; when only that changes, ", Consequence(slot.kind));
+  finding.remedy = Concat(WayOut(slot, only_layers), "; or use --id-scheme resolved. Either moves a deployed ID",
                           slot.kind == SlotKind::kVersion
                               ? ", and Lambda refuses to publish an unchanged function, so ship it with a real change"
                               : " once, which does no harm");

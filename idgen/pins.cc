@@ -6,6 +6,7 @@
 #include "document/write.h"
 #include "idgen/hash.h"
 #include "idgen/slot_values.h"
+#include "idgen/unseen_changes.h"
 
 namespace sam {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 constexpr size_t kDigestLength = 20;
 
 using Candidates = std::vector<const Pin*>;
+using PinsBySlot = std::map<std::string_view, Candidates>;
 
 std::string InWords(const Value& identity) {
   std::vector<std::string> words;
@@ -32,7 +34,11 @@ void Prefer(Candidates& pins, Predicate preferred) {
 // One of the pins whose digests match. Environments can agree on a digest and still have deployed different IDs.
 const Pin* Choose(Candidates pins, const Slot& slot, const Environment& environment) {
   Prefer(pins, [&](const Pin* pin) { return pin->stack == environment.stack_name; });
-  Prefer(pins, [&](const Pin* pin) { return pin->id == slot.legacy_id; });
+  // Between pins that name their stacks, only the stack's name may decide.
+  if (slot.kind == SlotKind::kDeployment ||
+      std::all_of(pins.begin(), pins.end(), [](const Pin* pin) { return pin->stack.empty(); })) {
+    Prefer(pins, [&](const Pin* pin) { return pin->id == slot.legacy_id; });
+  }
   const auto rival = std::find_if(pins.begin(), pins.end(), [&](const Pin* pin) { return pin->id != pins[0]->id; });
   if (rival == pins.end()) return pins[0];
   // A new Deployment of the same API does no harm.
@@ -41,15 +47,17 @@ const Pin* Choose(Candidates pins, const Slot& slot, const Environment& environm
       {{.span = pins[0]->span,
         .message = Concat("`", slot.key, "` is pinned to both `", pins[0]->id, "` and `", (*rival)->id, "`"),
         .notes = {{(*rival)->span, "the other pin"}},
-        .help = "give each pin its stack, and name the stack with --stack-name"}});
+        .help = "name the stack with --stack-name or --config-env, or delete the pin that is not deployed"}});
 }
 
 Diagnostic Lapsed(const Pin& pin, const Slot& slot, const Stack& stack) {
   const bool identity = ClassOf(slot.kind) == IdClass::kIdentity;
-  return {.severity = identity ? Severity::kWarning : Severity::kNote,
-          .span = FirstSpan(slot.inputs).Or(stack.SpanOf(slot.id)),
-          .message = Concat("the pin of `", slot.key, "` to `", pin.id, "` has lapsed, because ",
-                            identity ? "it names something else now" : "the content has changed")};
+  return {
+      .severity = identity ? Severity::kWarning : Severity::kNote,
+      .span = FirstSpan(slot.inputs).Or(stack.SpanOf(slot.id)),
+      .message = Concat("the pin of `", slot.key, "` to `", pin.id, "` has lapsed, because ",
+                        identity ? "it names something else now" : "the content has changed"),
+      .help = identity ? Concat("it was for `", pin.names, "`; check the parameter values, or delete the pin") : ""};
 }
 
 // The pin of a slot that has this digest, if one holds.
@@ -74,21 +82,54 @@ void ExtendToSharers(const SlotIds& pinned, const Stack& stack, Naming& naming) 
   }
 }
 
-bool HasNoSlot(std::string_view id, const Stack& stack) { return stack.Resources().Has(id) && stack.SlotOf(id) == nullptr; }
+bool HasNoSlot(std::string_view id, const Stack& stack) {
+  return stack.Resources().Has(id) && stack.SlotOf(id) == nullptr;
+}
 
 // A resource with no slot is itself for as long as it has its type.
 std::string TypeDigest(std::string_view id, const Stack& stack) {
   return Sha1(stack.Resources()[id]["Type"].Text()).substr(0, kDigestLength);
 }
 
-void PinOthers(const std::map<std::string_view, Candidates>& by_slot, const Stack& stack, const Environment& environment,
-               Naming& naming, Diagnostics& warnings) {
+void PinOthers(const PinsBySlot& by_slot, const Stack& stack, const Environment& environment, Naming& naming,
+               Diagnostics& warnings) {
   for (const auto& [id, pins] : by_slot) {
     if (!HasNoSlot(id, stack)) continue;
     const Slot slot{.kind = SlotKind::kDomain, .key = std::string(id), .id = std::string(id)};
     if (const Pin* pin = Holding(pins, TypeDigest(id, stack), slot, stack, environment, warnings)) {
       naming.others[slot.id] = pin->id;
     }
+  }
+}
+
+// These IDs do not start with their API's, so they outlive it when it is renamed or another takes its domain over.
+bool OutlivesOwner(SlotKind kind) {
+  return kind == SlotKind::kDomain || kind == SlotKind::kRecordSetGroup || kind == SlotKind::kSeparateRecordSetGroup ||
+         kind == SlotKind::kAccessAssociation;
+}
+
+// Hands each pin whose slot is gone to a slot with no pin that names the same thing, and reports the rest.
+void RehomePins(PinsBySlot& by_slot, const Stack& stack, SlotValues& values, Diagnostics& warnings) {
+  PinsBySlot orphans = by_slot;
+  for (const Slot& slot : stack.slots) orphans.erase(slot.key);
+  std::erase_if(orphans, [&](const auto& entry) { return HasNoSlot(entry.first, stack); });
+  if (orphans.empty()) return;
+  std::map<std::string_view, Candidates> by_digest;
+  for (const auto& [key, pins] : orphans) {
+    for (const Pin* pin : pins) by_digest[pin->digest].push_back(pin);
+  }
+  for (const Slot& slot : stack.slots) {
+    if (!OutlivesOwner(slot.kind) || by_slot.contains(slot.key)) continue;
+    const auto found = by_digest.find(values.Of(slot).digest.substr(0, kDigestLength));
+    if (found == by_digest.end()) continue;
+    by_slot[slot.key] = found->second;
+    for (const Pin* pin : found->second) orphans.erase(pin->slot);
+  }
+  for (const auto& [key, pins] : orphans) {
+    warnings.push_back(
+        {.severity = Severity::kNote,
+         .span = pins[0]->span,
+         .message = Concat("the pin to `", pins[0]->id, "` is unused, because the template has no `", key, "`")});
   }
 }
 
@@ -130,7 +171,7 @@ std::string DeploymentHash(const Value& deployment) {
 
 void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environment, Naming& naming,
                Diagnostics& warnings) {
-  std::map<std::string_view, Candidates> by_slot;
+  PinsBySlot by_slot;
   for (const Pin& pin : pins) {
     if (IsForStack(pin, environment)) by_slot[pin.slot].push_back(&pin);
   }
@@ -140,13 +181,18 @@ void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environm
                         .message = "every pin is for another stack or region, so none applies",
                         .help = "check --stack-name and --region"});
   }
+  SlotValues values(stack, environment);
+  RehomePins(by_slot, stack, values, warnings);
   std::vector<Slot> slots = stack.slots;
   std::erase_if(slots, [&](const Slot& slot) { return !by_slot.contains(slot.key); });
-  SlotValues values(stack, environment);
   values.RequireValues(slots, "the pin of");
   SlotIds pinned;
   for (const Slot& slot : slots) {
     if (const Pin* pin = Holding(by_slot[slot.key], values.Of(slot).digest, slot, stack, environment, warnings)) {
+      // AWS's ID may follow a secret, and the pin cannot.
+      if (!naming.ids.contains(slot.key) && !HiddenParameter(values.Of(slot).used.parameters, stack.document).empty()) {
+        WarnOfUnseenChanges(slot, values.Of(slot), stack, warnings);
+      }
       pinned[slot.key] = naming.ids[slot.key] = pin->id;
       naming.hashes.erase(slot.key);
       if (!pin->hash.empty()) naming.hashes[slot.key] = pin->hash;

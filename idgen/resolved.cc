@@ -1,17 +1,15 @@
 // The resolved scheme: IDs from what values come to, not from how they are spelled.
 
-#include <algorithm>
-
 #include "document/text.h"
-#include "document/write.h"
 #include "idgen/scheme.h"
 #include "idgen/slot_values.h"
+#include "idgen/unseen_changes.h"
 #include "intrinsics/parameters.h"
 
 namespace sam {
 namespace {
 
-void WriteOut(Value* value, Evaluator& evaluator) {
+void WriteOut(Value* value, const Value& document, Evaluator& evaluator) {
   if (value == nullptr || value->IsScalar()) return;
   Dependencies used;
   const Value evaluated = evaluator.Evaluate(*value, &used);
@@ -22,6 +20,10 @@ void WriteOut(Value* value, Evaluator& evaluator) {
     throw InputError({{.span = value->span(),
                        .message = Concat("a resolved ID depends on `", name, "`, which has no value"),
                        .help = Concat("supply it with ", OptionThatSupplies(name))}});
+  } else if (const std::string hidden = HiddenParameter(used.parameters, document); !hidden.empty()) {
+    throw InputError({{.span = value->span(),
+                       .message = Concat("SAM needs this as text, and the resolved scheme does not read ", hidden),
+                       .help = "use a literal or a plain parameter"}});
   }
 }
 
@@ -31,26 +33,24 @@ bool KeepsRootMapping(std::string_view api, const Names& pinned) {
 }
 
 // SAM refuses or drops these when a function gives them.
-void WriteOutNames(Value* properties, bool keep_root_mapping, Evaluator& evaluator) {
+void WriteOutNames(Value* properties, bool keep_root_mapping, const Value& document, Evaluator& evaluator) {
   if (properties == nullptr) return;
-  WriteOut(properties->EditIfPresent("AutoPublishAlias"), evaluator);
-  WriteOut(properties->EditIfPresent("AutoPublishCodeSha256"), evaluator);
+  WriteOut(properties->EditIfPresent("AutoPublishAlias"), document, evaluator);
+  WriteOut(properties->EditIfPresent("AutoPublishCodeSha256"), document, evaluator);
   Value* domain = properties->EditIfPresent("Domain");
-  if (domain != nullptr && !keep_root_mapping) WriteOut(domain->EditIfPresent("BasePath"), evaluator);
+  if (domain != nullptr && !keep_root_mapping) WriteOut(domain->EditIfPresent("BasePath"), document, evaluator);
 }
 
-// What a slot rests on that no translation can see, or empty.
-std::string Invisible(const SlotValue& value, const Stack& stack) {
-  for (const std::string& name : value.used.parameters) {
-    const Value& declaration = stack.document["Parameters"][name];
-    if (IsSecretParameter(declaration)) return Concat("the `NoEcho` parameter `", name, "`");
-    if (IsStoredParameter(declaration)) return Concat("the Parameter Store parameter `", name, "`");
-  }
-  const std::string json = ToJson(value.value);
-  if (Contains(json, "{{resolve:")) return "a dynamic reference";
-  if (Contains(json, "\"Fn::ImportValue\":")) return "an import from another stack";
-  if (Contains(json, "\"Fn::Transform\":")) return "a macro or an included file";
-  return {};
+void WarnOfDroppedPath(const Slot& slot, const SlotValue& value, const Stack& stack, Diagnostics& warnings) {
+  const Value& path = slot.inputs["BasePath"];
+  const Value& mapping = stack.Resources()[slot.id]["Properties"];
+  if (!IsSymbol(path) || !value.value["BasePath"].Truthy() || mapping.Has("BasePath") || mapping.Has("ApiMappingKey"))
+    return;
+  warnings.push_back(
+      {.severity = Severity::kWarning,
+       .span = path.span(),
+       .message = Concat("SAM drops this path, so `", slot.owner, "` is served at the root of its domain"),
+       .help = "write the path as a literal to move the API there"});
 }
 
 class Resolved final : public IdScheme {
@@ -63,10 +63,10 @@ class Resolved final : public IdScheme {
       if (!resource.value["Type"].Text().starts_with("AWS::Serverless::")) continue;
       const bool root = KeepsRootMapping(resource.key, pinned);
       any_root = any_root || root;
-      WriteOutNames(result.Edit("Resources").Edit(resource.key).EditIfPresent("Properties"), root, evaluator);
+      WriteOutNames(result.Edit("Resources").Edit(resource.key).EditIfPresent("Properties"), root, document, evaluator);
     }
     if (Value* globals = result.EditIfPresent("Globals")) {
-      for (Entry& section : globals->EditEntries()) WriteOutNames(&section.value, any_root, evaluator);
+      for (Entry& section : globals->EditEntries()) WriteOutNames(&section.value, any_root, document, evaluator);
     }
     return result;
   }
@@ -82,13 +82,9 @@ class Resolved final : public IdScheme {
       Dependencies used = value.used;
       if (!used.missing.empty()) values.Exists(slot, &used);
       naming.assumed.insert(used.parameters.begin(), used.parameters.end());
-      if (ClassOf(slot.kind) != IdClass::kRevision) continue;
-      if (const std::string source = Invisible(value, stack); !source.empty()) {
-        warnings.push_back(
-            {.severity = Severity::kWarning,
-             .span = stack.SpanOf(slot.owner),
-             .message = Concat("`", slot.key, "` depends on ", source, "; a change behind it will not give a new ID")});
-      }
+      if (values.Exists(slot) == Truth::kFalse) continue;
+      WarnOfUnseenChanges(slot, value, stack, warnings);
+      WarnOfDroppedPath(slot, value, stack, warnings);
     }
     return naming;
   }

@@ -4,6 +4,7 @@
 
 #include "document/text.h"
 #include "idgen/frozen_content.h"
+#include "idgen/frozen_types.h"
 #include "idgen/hash.h"
 #include "idgen/legacy_ids.h"
 #include "intrinsics/functions.h"
@@ -19,14 +20,14 @@ Environment ForAnyStack(Environment environment) {
   return environment;
 }
 
-// What a path leads to, as the author wrote it. A function on the way is kept whole.
-Value AtPath(const Value& value, std::string_view path) {
-  if (path.empty() || value.IsScalar() || IsSymbol(value)) return value;
-  const size_t dot = path.find('.');
-  const std::string_view rest = dot == std::string_view::npos ? "" : path.substr(dot + 1);
-  if (path.substr(0, dot) != "*") return AtPath(value[path.substr(0, dot)], rest);
-  Value items = Value::List();
-  for (const Value& item : value.Items()) items.Append(AtPath(item, rest));
+// What a path leads to in an evaluated value, or null. A symbol on the way is kept whole.
+Value AtPath(const Value& value, std::span<const std::string> path) {
+  if (path.empty() || IsSymbol(value)) return value;
+  if (path[0] != "*") return AtPath(value[path[0]], path.subspan(1));
+  Value items;
+  for (const Value& item : value.Items()) {
+    if (Value found = AtPath(item, path.subspan(1)); !found.IsNull()) items.Append(std::move(found));
+  }
   return items;
 }
 
@@ -38,11 +39,14 @@ SlotValues::SlotValues(const Stack& stack, const Environment& environment)
     : stack_(stack),
       now_(environment.now),
       identities_(stack.document, environment, {.hide_secrets = true}),
-      contents_(
-          stack.document, ForAnyStack(environment),
-          {.lookup = [this](const std::string& id, const std::string& attribute) { return Lookup(id, attribute); },
-           .hide_secrets = true}) {
+      contents_(stack.document, environment, ContentOptions()),
+      deployments_(stack.document, ForAnyStack(environment), ContentOptions()) {
   for (const Slot& slot : stack.slots) slots_by_id_.emplace(slot.id, &slot);
+}
+
+EvaluatorOptions SlotValues::ContentOptions() {
+  return {.lookup = [this](const std::string& id, const std::string& attribute) { return Lookup(id, attribute); },
+          .hide_secrets = true};
 }
 
 const Slot* SlotValues::SlotOf(std::string_view id) const {
@@ -72,7 +76,8 @@ void SlotValues::RequireValues(const std::vector<Slot>& slots, std::string_view 
   for (const Slot& slot : slots) {
     for (const std::string& name : Of(slot).used.missing) {
       if (Exists(slot) == Truth::kFalse || !reported.insert(name).second) continue;
-      errors.push_back({.span = stack_.SpanOf(slot.owner),
+      errors.push_back({.span = stack_.document["Parameters"].Has(name) ? stack_.document["Parameters"].KeySpan(name)
+                                                                        : stack_.SpanOf(slot.id),
                         .message = Concat(purpose, " `", slot.key, "` depends on `", name, "`, which has no value"),
                         .help = Concat("supply it with ", OptionThatSupplies(name))});
     }
@@ -89,7 +94,16 @@ SlotValue SlotValues::Identity(const Slot& slot) {
     result.value.Set("DomainId", IdOf(*domain));
     result.used.Add(Of(*domain).used);
   }
+  const bool records = slot.kind == SlotKind::kRecordSetGroup || slot.kind == SlotKind::kSeparateRecordSetGroup;
+  if (records && !result.value["Zone"].Truthy()) {
+    result.value.Set("Zone", identities_.Evaluate(resource["Properties"]["HostedZoneName"], &result.used));
+  }
   Value identity = result.value;
+  // A default stage is the same stage whether or not its name is written out.
+  if ((slot.kind == SlotKind::kHttpStage || slot.kind == SlotKind::kWebSocketStage) &&
+      !identity["StageName"].Truthy()) {
+    identity.Set("StageName", slot.kind == SlotKind::kHttpStage ? "$default" : "default");
+  }
   // SAM drops a path that a function gives, so the resource tells what is really mapped.
   if (slot.kind == SlotKind::kBasePathMapping || slot.kind == SlotKind::kApiMapping) {
     identity = resource["Properties"][slot.kind == SlotKind::kApiMapping ? "ApiMappingKey" : "BasePath"].ScalarText();
@@ -101,6 +115,7 @@ SlotValue SlotValues::Identity(const Slot& slot) {
 SlotValue SlotValues::Revision(const Slot& slot) {
   SlotValue result;
   Dependencies* outer = std::exchange(used_, &result.used);
+  const bool outer_deployment = std::exchange(in_deployment_, slot.kind == SlotKind::kDeployment);
   const Value& own = stack_.Resources()[slot.id]["Properties"];
   const Value& owner = stack_.Resources()[slot.owner]["Properties"];
   if (slot.kind == SlotKind::kVersion) {
@@ -112,21 +127,24 @@ SlotValue SlotValues::Revision(const Slot& slot) {
     if (own.Has("StageName")) content.Set("StageName", own["StageName"]);
     if (slot.inputs["AlwaysDeploy"].Truthy()) content.Set("AlwaysDeploy", now_);
     result.value = CanonicalDeployment(EvaluateContent(content));
+    for (const char* name : {"AWS::AccountId", "AWS::StackName"}) {
+      result.used.missing.erase(name);
+      result.used.parameters.erase(name);
+    }
   }
   used_ = outer;
-  std::erase_if(result.used.missing, [](const std::string& name) { return name.starts_with("AWS::"); });
-  std::erase_if(result.used.parameters, [](const std::string& name) {
-    return IsOneOf(name, {"AWS::AccountId", "AWS::StackName"});
-  });
+  in_deployment_ = outer_deployment;
   result.digest = Digest(result.value);
   return result;
 }
 
-Value SlotValues::EvaluateContent(const Value& value) { return contents_.Evaluate(value, used_); }
+Value SlotValues::EvaluateContent(const Value& value) {
+  return (in_deployment_ ? deployments_ : contents_).Evaluate(value, used_);
+}
 
 std::optional<Value> SlotValues::Lookup(const std::string& id, const std::string& attribute) {
   if (!stack_.Resources().Has(id)) return std::nullopt;
-  const auto [entry, added] = referents_.try_emplace({id, attribute});
+  const auto [entry, added] = referents_.try_emplace({in_deployment_, id, attribute});
   Found& found = entry->second;
   if (added) {
     Dependencies* outer = std::exchange(used_, &found.used);
@@ -141,9 +159,10 @@ std::optional<Value> SlotValues::Lookup(const std::string& id, const std::string
 Value SlotValues::Referent(const std::string& id, const std::string& attribute) {
   const std::string& type = stack_.Resources()[id]["Type"].Text();
   const Value& properties = stack_.Resources()[id]["Properties"];
-  const std::string_view mirrored = attribute.empty() ? RefProperty(type) : attribute;
-  if (IsKnownType(type)) {
-    Value value = EvaluateContent(properties[mirrored]);
+  const FrozenType facts = FrozenTypeOf(type);
+  // A custom resource may answer anything, whatever its properties are called.
+  if (type.starts_with("AWS::") && !IsCustomResource(type)) {
+    Value value = EvaluateContent(properties[attribute.empty() ? facts.ref_property : attribute]);
     if (value.Truthy()) return value;
   }
   const Slot* slot = SlotOf(id);
@@ -153,8 +172,9 @@ Value SlotValues::Referent(const std::string& id, const std::string& attribute) 
     used_->Add(Of(*slot).used);
   } else {
     Value replacing = Value::Map();
-    for (const std::string_view path : CreateOnlyProperties(type)) {
-      const Value value = EvaluateContent(AtPath(properties, path));
+    for (const std::string& path : facts.replacing) {
+      const std::vector<std::string> steps = Split(path, ".");
+      const Value value = AtPath(EvaluateContent(properties[steps[0]]), std::span(steps).subspan(1));
       if (!value.IsNull()) replacing.Set(path, Stringified(value));
     }
     digest = Digest(replacing);

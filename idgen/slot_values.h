@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "document/value.h"
 #include "intrinsics/evaluator.h"
@@ -19,7 +20,7 @@ struct SlotValue {
 };
 
 // Evaluates the slots of a stack that still has AWS's IDs. Secrets and Parameter Store values stay symbols.
-// In a revision, so do the account and the stack's name, which are the same for as long as a stack lives.
+// In a Deployment, so do the account and the stack's name: SAM puts them in every body, and they never change.
 class SlotValues {
  public:
   // `stack` must outlive this.
@@ -40,6 +41,7 @@ class SlotValues {
   SlotValue Revision(const Slot& slot);
   std::optional<Value> Lookup(const std::string& id, const std::string& attribute);
   Value Referent(const std::string& id, const std::string& attribute);
+  EvaluatorOptions ContentOptions();
   Value EvaluateContent(const Value& value);
   const Slot* SlotOf(std::string_view id) const;
 
@@ -52,10 +54,12 @@ class SlotValues {
   int64_t now_;
   Evaluator identities_;
   Evaluator contents_;
+  Evaluator deployments_;
   std::map<std::string_view, const Slot*> slots_by_id_;
   std::map<std::string, SlotValue> values_;
-  std::map<std::pair<std::string, std::string>, Found> referents_;
+  std::map<std::tuple<bool, std::string, std::string>, Found> referents_;
   Dependencies* used_ = nullptr;  // Of the content that is being evaluated.
+  bool in_deployment_ = false;
 };
 
 }  // namespace sam

@@ -41,7 +41,23 @@ Value Assertion(const std::string& name, const Value& value) {
                       Concat("This template was translated for another value of ", name, ". Translate it again.")}});
 }
 
+void EvaluateReplaced(const Value& before, const Value& after, Evaluator& evaluator, Dependencies& used) {
+  if (IsSymbol(before)) {
+    if (before != after) evaluator.Evaluate(before, &used);
+    return;
+  }
+  for (size_t i = 0; i < before.Items().size(); ++i) EvaluateReplaced(before[i], after[i], evaluator, used);
+  for (const Entry& entry : before.Entries()) EvaluateReplaced(entry.value, after[entry.key], evaluator, used);
+}
+
 }  // namespace
+
+Names ParametersBehindEdits(const Value& document, const Value& rewritten, const Environment& environment) {
+  Evaluator evaluator(document, environment, {.hide_secrets = true});
+  Dependencies used;
+  EvaluateReplaced(document, rewritten, evaluator, used);
+  return std::move(used.parameters);
+}
 
 Names WrittenInParameters(const Value& source, const Value& output) {
   std::set<Place> remaining;

@@ -5,7 +5,6 @@
 
 #include "document/value.h"
 #include "intrinsics/evaluator.h"
-#include "intrinsics/limits.h"
 
 namespace sam {
 
@@ -18,8 +17,6 @@ class CallFolder {
   // `exists` is whether the value will be used. Only where it surely is does a bad call throw InputError.
   Value Fold(const Value& value, Truth exists);
 
-  // Whether kMaxEvaluatedBytes has been passed, so that every further call would fail too.
-  bool Exhausted() const { return bytes_ > kMaxEvaluatedBytes; }
   Evaluator& evaluator() { return evaluator_; }
   // The parameters that stayed as they were for want of a value.
   const Names& missing() const { return missing_; }

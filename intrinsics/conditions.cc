@@ -6,6 +6,7 @@
 #include "document/write.h"
 #include "intrinsics/evaluator.h"
 #include "intrinsics/functions.h"
+#include "intrinsics/limits.h"
 
 namespace sam {
 namespace {
@@ -67,7 +68,10 @@ Truth Evaluator::Condition(std::string_view name, Dependencies* used) {
 Value Evaluator::ConditionValue(std::string_view name, Dependencies* used) {
   Dependencies direct;
   Value value = Named(name, direct);
+  if (used == nullptr) return value;
+  const size_t known = used->conditions.size();
   Report(direct, used);
+  ChargeConditions(used->conditions.size() - known, document_.KeySpan("Conditions"), bytes_);
   return value;
 }
 

@@ -14,7 +14,7 @@ class Nesting {
  public:
   Nesting(size_t& depth, Span span) : depth_(depth) {
     if (depth_ >= kMaxEvaluationDepth) {
-      throw InputError(span, Concat("references nest deeper than the limit of ", kMaxEvaluationDepth, " levels"));
+      throw LimitError(span, Concat("references nest deeper than the limit of ", kMaxEvaluationDepth, " levels"));
     }
     ++depth_;
   }
@@ -44,7 +44,9 @@ Value Evaluator::Evaluate(const Value& value, Dependencies* used) {
   if (value.IsScalar()) return value;
   Dependencies direct;
   const Value result = Walk(value, direct);
+  const size_t known = used != nullptr ? used->conditions.size() : 0;
   Report(direct, used);
+  if (used != nullptr) ChargeConditions(used->conditions.size() - known, document_.KeySpan("Conditions"), bytes_);
   return IsNoValue(result) ? Value().At(value.span()) : result;
 }
 

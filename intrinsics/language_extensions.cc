@@ -4,6 +4,7 @@
 #include "document/text.h"
 #include "intrinsics/call_folder.h"
 #include "intrinsics/functions.h"
+#include "intrinsics/limits.h"
 #include "intrinsics/loops.h"
 #include "intrinsics/parameters.h"
 
@@ -79,7 +80,7 @@ void FoldSection(Value& section, const Value& conditions, CallFolder& folder, Di
         diagnostic.message = Concat("in `", entry.key, "`: ", diagnostic.message);
         errors.push_back(std::move(diagnostic));
       }
-      if (folder.Exhausted()) return;
+      if (dynamic_cast<const LimitError*>(&error) != nullptr) throw InputError(std::move(errors));
     }
   }
 }

@@ -98,20 +98,22 @@ Value TextBuilder::Build() const {
 
 void CheckTextSize(size_t bytes, Span span) {
   if (bytes > kMaxTextBytes) {
-    throw InputError(span, Concat("this text grows past the limit of ", kMaxTextBytes >> 20, " MiB"));
+    throw LimitError(span, Concat("this text grows past the limit of ", kMaxTextBytes >> 20, " MiB"));
   }
 }
 
 void ChargeResult(const Value& result, Span span, size_t& total) {
   total += Weigh(result);
   if (total > kMaxEvaluatedBytes) {
-    throw InputError(
+    throw LimitError(
         span, Concat("the template's functions yield more than the limit of ", kMaxEvaluatedBytes >> 20, " MiB"));
   }
 }
 
 size_t Weigh(const Value& value) {
-  size_t bytes = sizeof(Value) + value.Text().size();
+  // A fixed figure, because the weight decides which conditions are abridged, and resolved IDs can hash those.
+  constexpr size_t kNodeBytes = 24;
+  size_t bytes = kNodeBytes + value.Text().size();
   for (const Value& item : value.Items()) bytes += Weigh(item);
   for (const Entry& entry : value.Entries()) bytes += entry.key.size() + Weigh(entry.value);
   return bytes;

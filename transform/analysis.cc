@@ -2,62 +2,28 @@
 
 #include <optional>
 
+#include "document/text.h"
 #include "idgen/id_findings.h"
 #include "idgen/slot_values.h"
 #include "intrinsics/parameters.h"
+#include "transform/parameter_probe.h"
 
 namespace sam {
 namespace {
 
-// Nothing when SAM refuses the template with these values.
-std::optional<Stack> TryLegacy(const Value& document, const Environment& environment) {
+// Empty when SAM needs a hidden value as text, as for an alias's name.
+Stack BlindStack(const Value& document, const TranslateOptions& options) {
   try {
-    Diagnostics repeated;
-    return Translate(document, {.environment = environment}, repeated);
+    return ExpandWithoutHiddenValues(document, options);
   } catch (const InputError&) {
-    return std::nullopt;
+    return {};
   }
 }
 
-SlotIds LegacyIds(const Stack& stack) {
-  SlotIds ids;
-  for (const Slot& slot : stack.slots) ids[slot.key] = slot.legacy_id;
-  return ids;
+Names IgnoredParameters(const Slot& slot, Names parameters, ParameterProbe& probe) {
+  std::erase_if(parameters, [&](const std::string& name) { return probe.Moves(slot, name).value_or(true); });
+  return parameters;
 }
-
-// Finds the parameters that an ID ignores by trying other values, so that it cannot disagree with the transform.
-class ParameterProbe {
- public:
-  ParameterProbe(const Value& document, const Environment& environment, const Stack& stack)
-      : document_(document), environment_(environment), ids_(LegacyIds(stack)) {}
-
-  Names Ignored(const Slot& slot, const Names& parameters) {
-    Names ignored;
-    for (const std::string& name : parameters) {
-      if (!document_["Parameters"].Has(name)) continue;
-      const SlotIds& probed = Probed(name);
-      const auto found = probed.find(slot.key);
-      if (found != probed.end() && found->second == ids_[slot.key]) ignored.insert(name);
-    }
-    return ignored;
-  }
-
- private:
-  const SlotIds& Probed(const std::string& name) {
-    const auto [entry, added] = probed_.try_emplace(name);
-    if (!added) return entry->second;
-    const Value value = ParameterValue(name, document_["Parameters"][name], environment_).value_or(Value());
-    Environment changed = environment_;
-    changed.parameters.Set(name, (value.ScalarText().starts_with('1') ? "2" : "1") + value.ScalarText());
-    if (const std::optional<Stack> stack = TryLegacy(document_, changed)) entry->second = LegacyIds(*stack);
-    return entry->second;
-  }
-
-  const Value& document_;
-  const Environment& environment_;
-  SlotIds ids_;
-  std::map<std::string, SlotIds> probed_;
-};
 
 bool HasSecret(const Slot& slot, const Slot* blind, const Value& document) {
   if (blind != nullptr && blind->preimage == slot.preimage) return false;
@@ -84,7 +50,7 @@ IdExplanation Explain(const Slot& slot, const Stack& stack, const Slot* blind, S
 Analysis Analyze(const Value& document, const TranslateOptions& options, Diagnostics& warnings) {
   const Environment& environment = options.environment;
   const Stack stack = Translate(document, options, warnings);
-  const Stack blind = ExpandWithoutHiddenValues(document, options);
+  const Stack blind = BlindStack(document, options);
   SlotValues values(blind, environment);
   Naming pinned;
   Diagnostics repeated;
@@ -93,7 +59,7 @@ Analysis Analyze(const Value& document, const TranslateOptions& options, Diagnos
   for (const Slot& slot : blind.slots) blind_slots[slot.key] = &slot;
 
   Analysis analysis;
-  ParameterProbe probe(document, environment, stack);
+  ParameterProbe probe(document, environment);
   for (const Slot& slot : stack.slots) {
     const Slot* twin = blind_slots[slot.key];
     IdExplanation& id = analysis.ids.emplace_back(Explain(slot, stack, twin, values));
@@ -101,12 +67,14 @@ Analysis Analyze(const Value& document, const TranslateOptions& options, Diagnos
     if (twin == nullptr || options.scheme != &LegacyScheme() || values.Exists(*twin) == Truth::kFalse) continue;
     std::optional<Finding> finding;
     if (ClassOf(slot.kind) == IdClass::kRevision) {
-      finding = FindBlindRevision(*twin, blind, values, probe.Ignored(slot, values.Of(*twin).used.parameters));
+      finding =
+          FindBlindRevision(*twin, blind, values, IgnoredParameters(slot, values.Of(*twin).used.parameters, probe));
     } else if (!id.pinned) {
       finding = FindFragileId(*twin, blind, values);
     }
     if (!finding) continue;
     finding->logical_id = slot.id;
+    finding->message = ReplaceAll(finding->message, twin->id, slot.id);
     analysis.findings.push_back(*std::move(finding));
   }
   return analysis;

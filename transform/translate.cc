@@ -1,11 +1,13 @@
 #include "transform/translate.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "document/text.h"
 #include "document/write.h"
 #include "idgen/apply_naming.h"
 #include "idgen/value_rules.h"
+#include "intrinsics/functions.h"
 #include "intrinsics/language_extensions.h"
 #include "intrinsics/parameters.h"
 
@@ -50,16 +52,32 @@ bool HasSamResources(const Value& document) {
                      [](const Entry& entry) { return entry.value["Type"].Text().starts_with("AWS::Serverless::"); });
 }
 
-// AWS has not said what form the macro gives to an expression that it can fill in only partly.
-void WarnOfUnconfirmedIds(const Stack& stack, const Environment& environment, Diagnostics& warnings) {
-  Evaluator evaluator(stack.document, environment, {.hide_secrets = true});
+// AWS has not said what the macro makes of a hidden parameter, or of a text that it can fill in only partly.
+// Gives the first such call that the author typed.
+Span FirstUnconfirmed(const Value& value, const Value& parameters) {
+  const std::string_view name = IntrinsicName(value);
+  const Value& declaration = parameters[value["Ref"].Text()];
+  if (IsOneOf(name, {"Fn::Sub", "Fn::Join"}) || IsSecretParameter(declaration) || IsStoredParameter(declaration)) {
+    return value.span();
+  }
+  for (size_t i = 0; i < value.size(); ++i) {
+    const Span span = FirstUnconfirmed(value.IsList() ? value[i] : value.Entries()[i].value, parameters);
+    if (span.Known()) return span;
+  }
+  return {};
+}
+
+void WarnOfUnconfirmedIds(const Stack& stack, Diagnostics& warnings) {
   for (const Slot& slot : stack.slots) {
-    if (ClassOf(slot.kind) != IdClass::kIdentity || slot.id != slot.legacy_id || IsKnown(slot.inputs)) continue;
-    Dependencies used;
-    evaluator.Evaluate(slot.inputs, &used);
-    const std::string json = ToJson(slot.inputs);
-    if (used.parameters.empty() && !Contains(json, "\"Fn::Sub\":") && !Contains(json, "\"Fn::Join\":")) continue;
-    Warn(warnings, FirstSpan(slot.inputs).Or(stack.SpanOf(slot.id)),
+    if (slot.id != slot.legacy_id || slot.inputs["AlwaysDeploy"].Truthy()) continue;
+    Value inputs = slot.inputs;
+    // The calls that SAM adds to a body never pass through the macro.
+    if (slot.kind == SlotKind::kDeployment) {
+      inputs.Set("Body", stack.source["Resources"][slot.owner]["Properties"]["DefinitionBody"]);
+    }
+    const Span span = FirstUnconfirmed(inputs, stack.source["Parameters"]);
+    if (!span.Known()) continue;
+    Warn(warnings, span,
          Concat("`", slot.id, "` may get another ID on AWS: what ", kLanguageExtensions,
                 " makes of this expression is unconfirmed"),
          "compare it with the deployed stack's processed template");
@@ -79,8 +97,8 @@ void WarnOfCloudFormationLimits(const Stack& stack, Diagnostics& warnings) {
   }
 }
 
-// The macros, with AWS's IDs.
-Stack Expand(const Value& document, const TranslateOptions& options, Diagnostics& warnings) {
+// The macros, with AWS's IDs. `assumed` gets the parameters whose values the scheme wrote into the source.
+Stack Expand(const Value& document, const TranslateOptions& options, Diagnostics& warnings, Names* assumed = nullptr) {
   const Macros macros = DeclaredMacros(document);
   const Environment& environment = options.environment;
   Value source = macros.extensions_first ? ApplyLanguageExtensions(document, environment, warnings) : document;
@@ -88,7 +106,8 @@ Stack Expand(const Value& document, const TranslateOptions& options, Diagnostics
   for (const Pin& pin : options.pins) {
     if (IsForStack(pin, environment)) pinned.insert(pin.id);
   }
-  source = options.scheme->Prepare(source, environment, pinned);
+  const Value unprepared = std::exchange(source, options.scheme->Prepare(source, environment, pinned));
+  if (assumed != nullptr) *assumed = ParametersBehindEdits(unprepared, source, environment);
   const bool for_other_macros = !macros.sam && (macros.extensions_first || !macros.others.empty());
   Stack stack = for_other_macros && !HasSamResources(source)
                     ? Stack{source, source}
@@ -125,15 +144,17 @@ Stack Translate(const Value& document, const TranslateOptions& options, Diagnost
   if (!legacy) effective.environment = WithoutHiddenValues(document, options.environment);
   const Environment& environment = effective.environment;
 
-  Stack stack = Expand(document, effective, warnings);
+  Names written_in;
+  Stack stack = Expand(document, effective, warnings, legacy ? nullptr : &written_in);
   Naming naming = options.scheme->Name(stack, environment, warnings);
   if (!options.pins.empty()) KeepPinnedIds(document, effective, stack, naming, warnings);
   ApplyNaming(naming, stack);
   if (!legacy) {
+    naming.assumed.merge(written_in);
     naming.assumed.merge(WrittenInParameters(document, stack.document));
     AddValueRules(naming.assumed, environment, stack.document);
   } else if (DeclaredMacros(document).extensions_first) {
-    WarnOfUnconfirmedIds(stack, environment, warnings);
+    WarnOfUnconfirmedIds(stack, warnings);
   }
   WarnOfCloudFormationLimits(stack, warnings);
   return stack;

@@ -26,7 +26,8 @@ Stack Translate(const Value& document, const TranslateOptions& options, Diagnost
 Stack ExpandWithoutHiddenValues(const Value& document, TranslateOptions options);
 
 // Pins that give these slots of `document` these IDs, for the stack that the environment names (else for any stack).
-// A key may also be the logical ID of a resource with no slot. Throws InputError when a value that a slot depends on is missing.
+// A key may also be the logical ID of a resource with no slot. Throws InputError when a value that a slot depends on is
+// missing.
 Pins MakePins(const Value& document, const Environment& environment, const SlotIds& ids);
 
 }  // namespace sam

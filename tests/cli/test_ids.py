@@ -1,5 +1,6 @@
 """The `pin` and `analyze` commands, as a user runs them."""
 
+import hashlib
 import json
 import os
 import subprocess
@@ -41,6 +42,7 @@ region = "eu-west-1"
 stack_name = "shop-test"
 parameter_overrides = "Root=example.org"
 """
+FIXTURES = Path(__file__).parent / "ids"
 ADOPT = ("--id-scheme", "resolved", "--pins", "sam-ids.json")
 
 
@@ -65,6 +67,37 @@ class Project(unittest.TestCase):
         return json.loads(self.run_tool("--stdout", *arguments).stdout)["Resources"]
 
 
+class Frozen(Project):
+    """Users have these IDs deployed. If one of these tests fails, the code is wrong and the fixture is right."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("template.yaml", (FIXTURES / "every_slot.yaml").read_text())
+        self.place = ("--stack-name", "shop", "--account-id", "123456789012", "--region", "eu-west-1")
+
+    def ids(self, *arguments):
+        report = json.loads(self.run_tool("analyze", "--format", "json", *self.place, *arguments).stdout)
+        return {entry["slot"]: entry for entry in report["environments"][0]["ids"]}
+
+    def test_the_resolved_scheme_gives_the_ids_that_it_always_gave(self):
+        found = {slot: entry["logicalId"] for slot, entry in self.ids("--id-scheme", "resolved").items()}
+        self.assertEqual(found, json.loads((FIXTURES / "every_slot.resolved.json").read_text()))
+
+    def test_a_revision_id_is_the_documented_hash_of_what_analyze_shows(self):
+        revisions = [entry for entry in self.ids().values() if entry["class"] == "revision"]
+        self.assertEqual(len(revisions), 6)
+        for entry in revisions:
+            text = json.dumps(entry["resolvedFrom"], sort_keys=True, separators=(",", ":"))
+            self.assertEqual(entry["resolvedId"][-10:], hashlib.sha1(text.encode()).hexdigest()[:10])
+
+    def test_a_pins_file_of_format_1_still_holds_and_is_what_pin_writes(self):
+        stored = (FIXTURES / "every_slot.pins.json").read_text()
+        self.write("sam-ids.json", stored)
+        self.assertEqual(self.resources(*self.place, *ADOPT), self.resources(*self.place))
+        self.run_tool("pin", "template.yaml", "--pins", "fresh.json", *self.place)
+        self.assertEqual((self.folder / "fresh.json").read_text(), stored)
+
+
 class Pin(Project):
     def test_every_environment_adopts_the_resolved_scheme_unchanged(self):
         self.write("samconfig.toml", CONFIG)
@@ -73,6 +106,25 @@ class Pin(Project):
             legacy = self.resources("--config-env", name)
             self.assertEqual(self.resources("--config-env", name, *ADOPT), legacy)
             self.assertNotEqual(self.resources("--config-env", name, "--id-scheme", "resolved").keys(), legacy.keys())
+
+    def test_diff_shows_that_adoption_changes_nothing_only_with_pins(self):
+        self.write("samconfig.toml", CONFIG)
+        self.run_tool("pin", "template.yaml")
+        diff = ("diff", "template.yaml", "template.yaml", "--format", "json", "--old-id-scheme", "legacy")
+        report = json.loads(self.run_tool(*diff, "--old-pins", "none", *ADOPT).stdout)
+        self.assertEqual([(each["changes"], each["findings"]) for each in report["environments"]], [([], [])] * 2)
+        self.assertIn("name-collision", self.run_tool(*diff, "--id-scheme", "resolved", status=1).stdout)
+
+    def test_pinning_again_says_when_it_assumes_the_legacy_scheme(self):
+        self.run_tool("pin", "template.yaml", "--stack-name", "shop")
+        again = ("pin", "template.yaml", "--stack-name", "shop", "--parameter-overrides", "Level=debug")
+        deployed = self.resources(*ADOPT, *again[2:])
+        self.write("copy.json", (self.folder / "sam-ids.json").read_text())
+        self.write("template.yaml", TEMPLATE.replace("orders.zip", "orders-2.zip"))
+        self.assertIn("--old-id-scheme resolved", self.run_tool(*again, "--pins", "copy.json").stderr)
+        self.write("template.yaml", TEMPLATE)
+        self.run_tool(*again, "--old-id-scheme", "resolved")
+        self.assertEqual(self.resources(*ADOPT, *again[2:]), deployed)
 
     def test_pinning_again_after_a_respelling_keeps_the_deployed_ids(self):
         deployed = self.resources()
@@ -107,6 +159,11 @@ class Pin(Project):
         self.write("template.yaml", TEMPLATE.replace("s3://code/", ""))
         self.assertIn("cannot be pinned from source", self.run_tool("pin", "template.yaml").stderr)
         self.assertNotIn("OrdersVersion", (self.folder / "sam-ids.json").read_text())
+
+    def test_local_code_that_no_id_depends_on_gives_no_warning(self):
+        self.write("orders.zip", "code")
+        self.write("template.yaml", TEMPLATE.replace("s3://code/", "").replace("AutoPublishAlias", "Description"))
+        self.assertNotIn("warning", self.run_tool("pin", "template.yaml").stderr)
 
 
 class Analyze(Project):

@@ -148,6 +148,22 @@ TEST(Evaluator, DecidesALongChainOfSharedConditions) {
   EXPECT_THAT(used.missing, ElementsAre("Open"));
 }
 
+TEST(Evaluator, StopsManyValuesAtTheEndOfALongChain) {
+  Value document = Template();
+  document.Edit("Conditions").Set("C0", ConditionRef("Prod"));
+  for (int i = 1; i <= 1000; ++i) document.Edit("Conditions").Set(Concat("C", i), ConditionRef(Concat("C", i - 1)));
+  Evaluator evaluator(document, {.parameters = Value::Map({{"Open", std::string(size_t{1} << 20, 'x')}})});
+  // Most of the budget goes on text, which is quicker to spend.
+  evaluator.Evaluate(Value::ListOf(std::vector<Value>(254, Ref("Open"))));
+  const auto trace = [&] {
+    for (int i = 0; i < 10; ++i) {
+      Dependencies used;
+      evaluator.Evaluate(If("C1000", "a", "b"), &used);
+    }
+  };
+  EXPECT_THAT(trace, ThrowsMessage<InputError>(HasSubstr("chains of conditions")));
+}
+
 TEST(Evaluator, StopsTextThatKeepsDoubling) {
   Value value = "sixteen letters.";
   for (int i = 0; i < 40; ++i) value = Sub("${A}${A}", Value::Map({{"A", value}}));

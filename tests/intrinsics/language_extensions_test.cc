@@ -30,7 +30,9 @@ Value Resources(std::string_view resources) {
   return ApplyLanguageExtensions(Yaml(Concat(kHead, "Resources: ", resources)), {}, warnings)["Resources"];
 }
 
-Value Property(std::string_view text) { return Resources(Concat("{R: {Properties: {P: ", text, "}}}"))["R"]["Properties"]["P"]; }
+Value Property(std::string_view text) {
+  return Resources(Concat("{R: {Properties: {P: ", text, "}}}"))["R"]["Properties"]["P"];
+}
 
 TEST(LanguageExtensions, ExpandsNestedLoops) {
   EXPECT_EQ(ToJson(Resources(R"(
@@ -94,7 +96,8 @@ TEST(LanguageExtensions, LimitsLoops) {
   const auto nested = [](int depth, size_t width) {
     std::string body = "{}";
     for (int i = 0; i < depth; ++i) {
-      body = Concat("{'Fn::ForEach::L", i, "': [X", i, ", !Split [',', '", std::string(width - 1, ','), "'], ", body, "]}");
+      body = Concat("{'Fn::ForEach::L", i, "': [X", i, ", !Split [',', '", std::string(width - 1, ','), "'], ", body,
+                    "]}");
     }
     return body;
   };

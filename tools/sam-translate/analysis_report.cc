@@ -19,12 +19,14 @@ std::vector<std::string> MissingNames(const IdExplanation& id) { return {id.miss
 std::string IdText(const IdExplanation& id, const RenderOptions& options, bool whole) {
   const Slot& slot = id.slot;
   std::string text = Printable(Concat(slot.id, "  ", ClassName(ClassOf(slot.kind)), id.pinned ? ", pinned" : "",
-                                      id.provisional ? ", provisional until packaged" : "", "  ", id.type, '\n'), options);
+                                      id.provisional ? ", provisional until packaged" : "", "  ", id.type, '\n'),
+                               options);
   const auto row = [&](std::string_view label, std::string_view value) {
     const std::string line = ReplaceAll(Printable(value, options), "\n", "\\n");
     text += Concat("  ", label, whole ? line : Shortened(line), '\n');
   };
-  text += Printable(Concat("  slot      ", slot.key, id.span.Known() ? ", from " + FormatSpan(id.span) : "", '\n'), options);
+  text += Printable(Concat("  slot      ", slot.key, id.span.Known() ? ", from " + FormatSpan(id.span) : "", '\n'),
+                    options);
   if (slot.id != slot.legacy_id) row("legacy    ", slot.legacy_id);
   if (id.secret) {
     row("hashed    ", "not shown: it holds a NoEcho value");
@@ -90,7 +92,8 @@ std::string AnalysisText(const std::vector<NamedAnalysis>& analyses, const Rende
     if (analysis.ids.empty()) blocks.emplace_back("No generated ID depends on a value.\n");
     for (const IdExplanation& id : analysis.ids) blocks.push_back(IdText(id, options, whole));
     for (const Finding& finding : analysis.findings) {
-      const Diagnostic shown{finding.severity, finding.span, finding.message, finding.rule, finding.notes, finding.remedy};
+      const Diagnostic shown{finding.severity, finding.span,  finding.message,
+                             finding.rule,     finding.notes, finding.remedy};
       blocks.push_back(Render(shown, options));
     }
   }

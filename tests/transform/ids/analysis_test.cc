@@ -41,6 +41,17 @@ TEST(Analysis, ALiteralOrAPlainRefIsNotFragile) {
   }
 }
 
+TEST(Analysis, OffersNoSpellingForAValueThatOnlyTheDeployKnows) {
+  EXPECT_THAT(Found(Edited(kShop, "api.${Root}", "api.${Other.Name}"), "fragile-id", "DomainName"),
+              HasSubstr("no spelling is safer"));
+}
+
+TEST(Analysis, ExplainsAnAliasThatParameterStoreNames) {
+  const std::string text = Edited(Edited(kShop, "Alias: current", "Alias: !Ref Unused"), "Unused: {Type: String",
+                                  "Unused: {Type: 'AWS::SSM::Parameter::Value<String>'");
+  EXPECT_EQ(Analyzed(text).ids.size(), Analyzed(kShop).ids.size());
+}
+
 TEST(Analysis, NamesWhatARevisionIgnores) {
   EXPECT_THAT(Found(kShop, "blind-revision", "::Version"), HasSubstr("the parameter `Level`, the layer `Shared`"));
   const std::string in_code = Edited(kShop, "s3://code/orders-1.zip", "{Bucket: code, Key: !Ref Level}");

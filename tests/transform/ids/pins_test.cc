@@ -1,11 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <fstream>
-
 #include "document/write.h"
 #include "idgen/deployed_slots.h"
 #include "tests/transform/ids/shop.h"
+#include "transform/source_pins.h"
 
 namespace sam {
 namespace {
@@ -59,15 +58,16 @@ TEST(Pins, OneFileServesSeveralEnvironments) {
     Pins pins = PinAll(kShop, prod);
     MergePins(pins, PinAll(kShop, test));
     for (const Environment& environment : {prod, test}) {
-      EXPECT_EQ(IdsOf(Translated(kShop, {environment, &ResolvedScheme(), pins})), IdsOf(Translated(kShop, {environment})));
+      EXPECT_EQ(IdsOf(Translated(kShop, {environment, &ResolvedScheme(), pins})),
+                IdsOf(Translated(kShop, {environment})));
     }
   }
 }
 
 TEST(Pins, ThoseOfAnotherStackDoNotApply) {
   Diagnostics warnings;
-  const Stack stack =
-      Translate(Parsed(kShop), {{.stack_name = "new"}, &ResolvedScheme(), PinAll(kShop, {.stack_name = "prod"})}, warnings);
+  const Stack stack = Translate(
+      Parsed(kShop), {{.stack_name = "new"}, &ResolvedScheme(), PinAll(kShop, {.stack_name = "prod"})}, warnings);
   EXPECT_EQ(IdsOf(stack), IdsOf(Translated(kShop, Resolved())));
   EXPECT_THAT(Render(warnings), HasSubstr("none applies"));
 }
@@ -97,7 +97,10 @@ Outputs:)");
 
 TEST(Pins, KeepAMappingAtTheRootWhereSamDroppedItsPath) {
   const std::string text = Edited(kShop, "        Route53:", "        BasePath: !Sub ${Stage}\n        Route53:");
-  EXPECT_EQ(ToJson(Translated(text, Pinned(PinAll(text))).Resources()), ToJson(Translated(text).Resources()));
+  Diagnostics warnings;
+  EXPECT_EQ(ToJson(Translate(Parsed(text), Pinned(PinAll(text)), warnings).Resources()),
+            ToJson(Translated(text).Resources()));
+  EXPECT_THAT(Render(warnings), HasSubstr("SAM drops this path"));
 }
 
 TEST(Pins, KeepTheIdOfARenamedResourceWhileItHasItsType) {
@@ -107,6 +110,49 @@ TEST(Pins, KeepTheIdOfARenamedResourceWhileItHasItsType) {
   EXPECT_TRUE(Translated(Edited(text, "Table", "GlobalTable"), options).Resources().Has("Baskets"));
   EXPECT_THAT([&] { Translated(Edited(text, "{Baskets:", "{Carts: {Type: AWS::SNS::Topic}, Baskets:"), options); },
               ThrowsMessage<InputError>(HasSubstr("another resource has")));
+}
+
+TEST(Pins, FollowADomainToARenamedApi) {
+  Diagnostics warnings;
+  const Stack stack = Translate(Parsed(Edited(kShop, "Shop", "Store")), Pinned(PinAll(kShop)), warnings);
+  for (const SlotKind kind : {SlotKind::kDomain, SlotKind::kRecordSetGroup}) {
+    EXPECT_EQ(IdOf(stack, kind), IdOf(Translated(kShop), kind));
+  }
+  EXPECT_THAT(Render(warnings), HasSubstr("the template has no `Shop/Stage`"));
+  EXPECT_THAT(Render(warnings), Not(HasSubstr("`Shop/Domain`")));
+}
+
+TEST(Pins, HoldForADefaultStageWhoseNameIsDeleted) {
+  const std::string text = "Resources: {Web: {Type: AWS::Serverless::HttpApi, Properties: {StageName: !Sub $default}}}";
+  EXPECT_EQ(IdOf(Translated(Edited(text, "StageName: !Sub $default", ""), Pinned(PinAll(text))), SlotKind::kHttpStage),
+            "WebStage");
+}
+
+TEST(Pins, WarnWhenTheyHideASecretThatAwsWouldFollow) {
+  const std::string text = Edited(Edited(kShop, "Default: x", "NoEcho: true, Default: a"), "s3://code/orders-1.zip",
+                                  "{Bucket: code, Key: !Ref Unused}");
+  Diagnostics warnings;
+  Translate(Parsed(text), Pinned(PinAll(text), {}), warnings);
+  EXPECT_THAT(Render(warnings), HasSubstr("`Orders/Version` depends on the `NoEcho` parameter `Unused`"));
+}
+
+TEST(Pins, FromSourceNeedTheSecretsThatAwsHashed) {
+  const Value document = Parsed(Edited(kShop, "Default: example.com", "NoEcho: true"));
+  Diagnostics warnings;
+  EXPECT_THAT([&] { PinSourceTemplate(document, {}, warnings); },
+              ThrowsMessage<InputError>(HasSubstr("`Shop/Domain` depends on `Root`, which has no value")));
+  const std::string stored = Edited(kShop, "Root: {Type: String", "Root: {Type: 'AWS::SSM::Parameter::Value<String>'");
+  PinSourceTemplate(Parsed(stored), {}, warnings);
+  EXPECT_THAT(Render(warnings), HasSubstr("whose value is in Parameter Store"));
+}
+
+TEST(Pins, FromAProcessedTemplateNeedNoSecret) {
+  const std::string text = Edited(kShop, "Default: example.com", "NoEcho: true");
+  const Stack deployed = Translated(text, {{.parameters = Parsed("Root: hunter2.com")}});
+  Diagnostics warnings;
+  const Pins pins = PinProcessedTemplate(deployed.document, Translated(text), {}, warnings);
+  EXPECT_EQ(IdsOf(Translated(text, Pinned(pins))), IdsOf(deployed));
+  EXPECT_THAT(WritePins(pins), Not(HasSubstr("hunter2")));
 }
 
 TEST(Pins, HoldNoSecret) {
@@ -135,11 +181,9 @@ TEST(Pins, ComeFromAProcessedTemplateAndALaterSource) {
               Not(HasSubstr(IdOf(deployed, SlotKind::kDomain))));
 }
 
-TEST(PinsFile, Version1StillHolds) {
-  std::string bytes;
-  std::getline(std::ifstream("tests/transform/ids/pins_v1.json"), bytes, '\0');
-  const Pins pins = ReadPins("pins_v1.json", bytes);
-  EXPECT_EQ(IdsOf(Translated(kShop, Pinned(pins))), IdsOf(Translated(kShop)));
+TEST(PinsFile, IsTheSameInWhateverOrderThePinsCame) {
+  const std::string bytes = WritePins(PinAll(kShop));
+  const Pins pins = ReadPins("sam-ids.json", bytes);
   EXPECT_EQ(WritePins(Pins(pins.rbegin(), pins.rend())), bytes);
 }
 

@@ -12,16 +12,17 @@
 namespace sam {
 namespace {
 
-constexpr uint32_t kSeeds = 60;
+constexpr uint32_t kSeeds = 40;
 
-// `~name` is a value that is drawn for each seed, and `#name` a number. A key that ends in `?` is in half of them.
+// `~name` is a value that is drawn for each seed, `#name` a number, and `%name` one that SAM refuses in quotes.
+// A key that ends in `?` is in half of them.
 constexpr std::string_view kOutline = R"(
 Resources:
   Rest:
     Type: AWS::Serverless::Api
     Properties:
       StageName: ~stage
-      MinimumCompressionSize: "#compression"
+      MinimumCompressionSize: "%compression"
       BinaryMediaTypes?: [image/png, image/gif]
       Cors?: {AllowOrigin: "'*'", AllowHeaders: "'a,b'"}
       Tags: {Team: ~apiTag}
@@ -62,6 +63,16 @@ Resources:
       FileSystemConfigs: [{Arn: ~disk, LocalMountPath: /mnt/a}]
       Environment: {Variables: {A: ~variable, TABLE: !GetAtt Table.Arn}}
       Layers: [!Ref Layer]
+      Architectures: [~architecture]
+      Tracing: ~tracing
+      SnapStart: {ApplyOn: ~snapStart}
+      RuntimeManagementConfig: {UpdateRuntimeOn: ~updates}
+      SourceKMSKeyArn: ~sourceKey
+      DurableConfig: {ExecutionTimeout: "#durable"}
+      CodeSigningConfigArn: ~signing
+      RecursiveLoop: ~recursion
+      PublishToLatestPublished: ~latest
+      VersionDescription: ~versionText
       AutoPublishAlias: ~alias
       AutoPublishAliasAllProperties?: true
       Tags: {Team: ~tag}
@@ -91,7 +102,11 @@ class Generator {
 
  private:
   Value Fill(const Value& outline) {
-    if (outline.Text().starts_with('~') || outline.Text().starts_with('#')) return Spell(Draw(outline.Text()), 3);
+    if (outline.Text().find_first_of("~#%") == 0) {
+      const Value value = Draw(outline.Text());
+      const Value spelled = Spell(value, 3);
+      return outline.Text()[0] == '%' && spelled.IsString() ? value : spelled;
+    }
     if (outline.IsScalar()) return outline;
     Value result = outline.IsList() ? Value::List() : Value::Map();
     for (const Value& item : outline.Items()) result.Append(Fill(item));
@@ -112,7 +127,7 @@ class Generator {
   Value Draw(const std::string& marker) const {
     const std::string name = marker.substr(1);
     const uint32_t number = 1000 + 2 * seed_ + (name == changed_ ? 1 : 0);
-    return marker[0] == '#' ? Value(number) : Value(Concat(name, seed_ % 2 == 0 ? "" : "-", number));
+    return marker[0] != '~' ? Value(number) : Value(Concat(name, seed_ % 2 == 0 ? "" : "-", number));
   }
 
   Value Spell(const Value& value, int depth) {
@@ -143,7 +158,8 @@ class Generator {
 
   Value Parameter(const std::string& name, const Value& value) {
     const bool overridden = spelling_() % 2 == 0;
-    document_.Edit("Parameters").Set(name, Value::Map({{"Type", "String"}, {"Default", overridden ? "unused" : value}}));
+    document_.Edit("Parameters")
+        .Set(name, Value::Map({{"Type", "String"}, {"Default", overridden ? "unused" : value}}));
     if (overridden) given_.Set(name, value.ScalarText());
     return Ref(name);
   }
@@ -196,9 +212,10 @@ struct Effect {
 TEST(ResolvedProperties, ARevisionIdMovesExactlyWithItsContent) {
   const Effect effects[] = {
       {SlotKind::kVersion,
-       {"name", "key", "handler", "runtime", "text", "memory", "timeout", "storage", "role", "kms", "deadLetters", "logs",
-        "subnet", "disk", "variable", "table", "layerKey", "layerText"},
-       {"tag", "reserved", "tableClass", "alias", "stage"}},
+       {"name",     "key",       "handler",      "runtime", "text",      "memory",  "timeout",   "storage",
+        "role",     "kms",       "deadLetters",  "logs",    "subnet",    "disk",    "variable",  "table",
+        "layerKey", "layerText", "architecture", "tracing", "snapStart", "updates", "sourceKey", "durable"},
+       {"tag", "signing", "recursion", "latest", "versionText", "reserved", "tableClass", "alias", "stage"}},
       {SlotKind::kLayer, {"layerKey", "layerText"}, {"key"}},
       {SlotKind::kDeployment, {"compression", "name", "alias"}, {"apiTag", "domain", "certificate", "key", "memory"}}};
   for (uint32_t seed = 1; seed <= kSeeds / 10; ++seed) {

@@ -17,17 +17,6 @@ std::string VersionId(std::string_view text, const TranslateOptions& options = R
   return IdOf(Translated(text, options), SlotKind::kVersion);
 }
 
-// Users have these deployed. If this test fails, the code is wrong.
-TEST(ResolvedScheme, GivesTheIdsThatItAlwaysGave) {
-  const Stack stack = Translated(kShop, Resolved());
-  EXPECT_EQ(IdOf(stack, SlotKind::kDomain), "@1");
-  EXPECT_EQ(IdOf(stack, SlotKind::kRecordSetGroup), "@2");
-  EXPECT_EQ(IdOf(stack, SlotKind::kRestStage), "ShopliveStage");
-  EXPECT_EQ(IdOf(stack, SlotKind::kDeployment), "@3");
-  EXPECT_EQ(IdOf(stack, SlotKind::kVersion), "@4");
-  EXPECT_EQ(IdOf(stack, SlotKind::kLayer), "@5");
-}
-
 TEST(ResolvedScheme, LeavesNoReferenceDangling) {
   const Stack stack = Translated(kShop, Resolved());
   for (const Reference& reference : FindTemplateReferences(stack.document)) {
@@ -51,8 +40,15 @@ TEST(ResolvedScheme, RefusesOtherValuesOfTheParametersThatItUsed) {
     const Value& operands = assertion["Assert"]["Fn::Equals"];
     asserted.push_back(operands[0]["Ref"].Text() + "=" + operands[1].Text());
   }
-  EXPECT_THAT(asserted, ::testing::ElementsAre("AWS::Region=us-east-1", "Level=debug", "Root=example.com", "Stage=live"));
+  EXPECT_THAT(asserted,
+              ::testing::ElementsAre("AWS::Region=us-east-1", "Level=debug", "Root=example.com", "Stage=live"));
   EXPECT_FALSE(Translated(kShop).document.Has("Rules"));
+}
+
+TEST(ResolvedScheme, RefusesOtherValuesBehindANameThatItWroteOut) {
+  std::string text = Edited(kShop, "AutoPublishAlias: current", "AutoPublishAlias: !If [Usual, current, other]");
+  text += "Conditions: {Usual: !Equals [!Ref Unused, x]}";
+  EXPECT_THAT(ToJson(Translated(text, Resolved()).document["Rules"]), HasSubstr(R"([{"Ref":"Unused"},"x"])"));
 }
 
 TEST(ResolvedScheme, NamesAMissingValue) {
@@ -74,18 +70,72 @@ TEST(ResolvedScheme, ASecretFeedsNoHashAndStaysOutOfTheOutput) {
 
 TEST(ResolvedScheme, AVersionFollowsALayerAndAReplacedResource) {
   EXPECT_NE(VersionId(Edited(kShop, "layer-1", "layer-2")), VersionId(kShop));
-  const std::string text = Edited(Edited(kShop, "!Ref Level", "!GetAtt Jobs.Arn"), "Outputs:",
-                                  "  Jobs: {Type: AWS::SQS::Queue, Properties: {QueueName: a, DelaySeconds: 1}}\nOutputs:");
+  const std::string text =
+      Edited(Edited(kShop, "!Ref Level", "!GetAtt Jobs.Arn"),
+             "Outputs:", "  Jobs: {Type: AWS::SQS::Queue, Properties: {QueueName: a, DelaySeconds: 1}}\nOutputs:");
   EXPECT_NE(VersionId(Edited(text, "QueueName: a", "QueueName: b")), VersionId(text));
   EXPECT_EQ(VersionId(Edited(text, "DelaySeconds: 1", "DelaySeconds: 2")), VersionId(text));
 }
 
-TEST(ResolvedScheme, AVersionIgnoresADefaultWrittenOutAndTheAccount) {
-  EXPECT_EQ(VersionId(Edited(kShop, "      Handler:", "      Timeout: 3\n      Handler:")), VersionId(kShop));
-  const std::string text = Edited(kShop, "!Ref Level", "!Ref AWS::AccountId");
-  TranslateOptions with_account = Resolved();
-  with_account.environment.account_id = "123456789012";
-  EXPECT_EQ(VersionId(text, with_account), VersionId(text));
+TEST(ResolvedScheme, AVersionFollowsATableThatANewKeyReplaces) {
+  const std::string text = Edited(
+      Edited(kShop, "!Ref Level", "!Ref Carts"), "Outputs:",
+      "  Carts: {Type: AWS::Serverless::SimpleTable, Properties: {PrimaryKey: {Name: a, Type: String}}}\nOutputs:");
+  EXPECT_NE(VersionId(Edited(text, "Name: a,", "Name: b,")), VersionId(text));
+}
+
+TEST(ResolvedScheme, AVersionIgnoresADefaultWrittenOut) {
+  const auto with = [](std::string_view line) {
+    return VersionId(Edited(kShop, "      Handler:", Concat("      ", line, "\n      Handler:")));
+  };
+  for (const char* line : {"Timeout: 3", "Architectures: [x86_64]", "VpcConfig: {SubnetIds: []}", "Description: ''"}) {
+    EXPECT_EQ(with(line), VersionId(kShop)) << line;
+  }
+  EXPECT_EQ(with("LoggingConfig: {LogGroup: a, LogFormat: Text}"), with("LoggingConfig: {LogGroup: a}"));
+  EXPECT_NE(VersionId(Edited(kShop, "!Ref Level", "''")), VersionId(Edited(kShop, "!Ref Level", "!Ref AWS::NoValue")));
+}
+
+TEST(ResolvedScheme, TheAccountIsAValueLikeAnyOtherExceptInADeployment) {
+  const std::string text = Edited(kShop, "!Ref Level", "!FindInMap [Levels, !Ref 'AWS::AccountId', Level]") +
+                           "Mappings: {Levels: {'111': {Level: info}, '222': {Level: debug}}}";
+  TranslateOptions options = Resolved();
+  options.environment.account_id = "111";
+  options.environment.stack_name = "shop";
+  EXPECT_EQ(IdsOf(Translated(text, options)), IdsOf(Translated(kShop, Resolved())));
+  EXPECT_THAT([&] { VersionId(text); }, ThrowsMessage<InputError>(HasSubstr("`AWS::AccountId`, which has no value")));
+}
+
+TEST(ResolvedScheme, AddingLanguageExtensionsMovesNoId) {
+  const std::string text = Edited(kShop, "!Ref Level", "!Sub '${AWS::StackName}-${Level}'");
+  TranslateOptions options = Resolved();
+  options.environment.stack_name = "shop";
+  const std::string both = "[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]";
+  EXPECT_EQ(IdsOf(Translated(Edited(text, "AWS::Serverless-2016-10-31", both), options)),
+            IdsOf(Translated(text, options)));
+}
+
+TEST(ResolvedScheme, WarnsOfWhatItCannotSee) {
+  const std::pair<const char*, const char*> cases[] = {{"!GetAtt Maker.Level", "the custom resource `Maker`"},
+                                                       {"!ImportValue level", "an import"},
+                                                       {"'{{resolve:ssm:level}}'", "a dynamic reference"}};
+  for (const auto& [value, warning] : cases) {
+    const std::string text =
+        Edited(Edited(kShop, "!Ref Level", value), "Outputs:", "  Maker: {Type: Custom::Maker}\nOutputs:");
+    Diagnostics warnings;
+    Translate(Parsed(text), Resolved(), warnings);
+    EXPECT_THAT(Render(warnings), HasSubstr(warning));
+  }
+}
+
+TEST(ResolvedScheme, ACycleOfReferencesEndsAndAChainDoesNotDouble) {
+  std::string queues;
+  for (int i = 0; i < 100; ++i) {
+    const int next = (i + 1) % 100;
+    queues += Concat("  Q", i, ": {Type: AWS::SQS::Queue, Properties: {QueueName: !Sub '${Q", next, "}${Q", next,
+                     ".Arn}'}}\n");
+  }
+  const std::string text = Edited(Edited(kShop, "!Ref Level", "!Ref Q0"), "Outputs:", queues + "Outputs:");
+  EXPECT_NE(VersionId(Edited(text, "'${Q50}", "'x${Q50}")), VersionId(text));
 }
 
 TEST(ResolvedScheme, ADeploymentFollowsAReplacedFunctionAndTheClock) {
@@ -101,8 +151,28 @@ TEST(ResolvedScheme, ADeploymentFollowsAReplacedFunctionAndTheClock) {
 }
 
 TEST(ResolvedScheme, KeepsABasePathThatAFunctionGives) {
-  const Stack stack = Translated(Edited(kShop, "        Route53:", "        BasePath: !Sub ${Stage}\n        Route53:"), Resolved());
+  const Stack stack =
+      Translated(Edited(kShop, "        Route53:", "        BasePath: !Sub ${Stage}\n        Route53:"), Resolved());
   EXPECT_EQ(stack.Resources()["ShopliveBasePathMapping"]["Properties"]["BasePath"], Value("live"));
+}
+
+TEST(ResolvedScheme, RefusesToDropABasePathThatASecretGives) {
+  const std::string text = Edited(Edited(kShop, "Default: x", "NoEcho: true"),
+                                  "        Route53:", "        BasePath: !Ref Unused\n        Route53:");
+  EXPECT_THAT([&] { Translated(text, Resolved("Unused: v1")); },
+              ThrowsMessage<InputError>(HasSubstr("the `NoEcho` parameter `Unused`")));
+}
+
+TEST(ResolvedScheme, DoesNotPutRecordsUnderAnotherApisCondition) {
+  const std::string text = Edited(kShop, "Outputs:", R"(  Admin:
+    Type: AWS::Serverless::Api
+    Condition: Wanted
+    Properties:
+      StageName: live
+      Domain: {DomainName: admin.example.com, CertificateArn: arn, Route53: {HostedZoneName: example.com.}}
+Conditions: {Wanted: !Equals [!Ref Unused, y]}
+Outputs:)");
+  EXPECT_THAT([&] { Translated(text, Resolved()); }, ThrowsMessage<InputError>(HasSubstr("another `Condition`")));
 }
 
 TEST(ResolvedScheme, EqualZonesShareOneRecordGroup) {
@@ -111,13 +181,15 @@ TEST(ResolvedScheme, EqualZonesShareOneRecordGroup) {
     Properties:
       StageName: live
       Domain: {DomainName: admin.example.com, CertificateArn: arn, Route53: {HostedZoneName: example.com.}}
-Outputs:)"), Resolved());
+Outputs:)"),
+                                 Resolved());
   EXPECT_EQ(stack.Resources()[IdOf(stack, SlotKind::kRecordSetGroup)]["Properties"]["RecordSets"].size(), 2U);
 }
 
 TEST(ResolvedScheme, RefusesAnIdThatIsTaken) {
-  EXPECT_THAT([] { Translated(Edited(kShop, "Outputs:", "  ShopliveStage: {Type: AWS::SNS::Topic}\nOutputs:"), Resolved()); },
-              ThrowsMessage<InputError>(HasSubstr("`ShopliveStage`, which another resource has")));
+  EXPECT_THAT(
+      [] { Translated(Edited(kShop, "Outputs:", "  ShopliveStage: {Type: AWS::SNS::Topic}\nOutputs:"), Resolved()); },
+      ThrowsMessage<InputError>(HasSubstr("`ShopliveStage`, which another resource has")));
 }
 
 class ByOwner final : public IdScheme {

@@ -18,7 +18,8 @@ std::string Warnings(std::string_view text) {
 }
 
 TEST(Translate, LanguageExtensionsGiveTheIdsOfTheLiteralTemplate) {
-  std::string literal = Edited(Edited(kShop, "!Sub api.${Root}", "api.example.com"), "!Sub \"${Root}.\"", "example.com.");
+  std::string literal =
+      Edited(Edited(kShop, "!Sub api.${Root}", "api.example.com"), "!Sub \"${Root}.\"", "example.com.");
   literal = Edited(Edited(literal, "!Ref Stage", "live"), "!Ref Level", "info");
   const Stack stack = Translated(WithMacros("[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]"));
   EXPECT_EQ(IdsOf(stack), IdsOf(Translated(literal)));
@@ -29,6 +30,7 @@ TEST(Translate, SaysWhenAnIdRestsOnUnconfirmedBehaviour) {
   const std::string text = WithMacros("[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]");
   EXPECT_EQ(Warnings(text), "");
   EXPECT_THAT(Warnings(Edited(text, "api.${Root}", "${Other}.${Root}")), HasSubstr("may get another ID on AWS"));
+  EXPECT_THAT(Warnings(Edited(text, "Default: info", "NoEcho: true")), HasSubstr("`OrdersVersion"));
 }
 
 TEST(Translate, OtherMacrosStay) {

@@ -9,7 +9,8 @@ namespace sam {
 namespace {
 
 constexpr Flag kFormatFlag{"--format", "text|json", "The format of the report", "text"};
-constexpr Flag kFailOnFlag{"--fail-on", "error|warning|never", "With `warning`, any finding gives exit status 1", "error"};
+constexpr Flag kFailOnFlag{"--fail-on", "error|warning|never", "With `warning`, any finding gives exit status 1",
+                           "error"};
 
 void KeepOnly(std::string_view name, Analysis& analysis) {
   std::erase_if(analysis.ids, [&](const IdExplanation& id) {

@@ -6,13 +6,15 @@
 #include "tools/sam-translate/settings.h"
 #include "tools/sam-translate/shared_flags.h"
 #include "tools/sam-translate/sides.h"
+#include "transform/source_pins.h"
 
 namespace sam {
 namespace {
 
 // ConfigureSide would read a flag called --pins as an input, so RunPin takes it out of the arguments.
 constexpr Flag kFileFlag{"--pins", "FILE", "The pins file to write or add to", kPinsFileName};
-constexpr Flag kDeployedSchemeFlag{"--old-id-scheme", "legacy|resolved", "The scheme that OLD was deployed with", "legacy"};
+constexpr Flag kDeployedSchemeFlag{"--old-id-scheme", "legacy|resolved", "The scheme that OLD was deployed with",
+                                   "legacy"};
 constexpr Flag kDeployedPinsFlag{"--old-pins", "FILE", "The pins that OLD was deployed with, or `none`; else --pins"};
 
 bool IsProcessed(const Side& side) {
@@ -28,28 +30,26 @@ Pins OwnPins(Pins pins, const Environment& environment) {
   return pins;
 }
 
-Pins PinSource(const Side& side, const IdScheme& scheme, const Pins& earlier, Diagnostics& warnings) {
-  TranslateOptions options = side.options;
-  options.scheme = &scheme;
-  options.pins = OwnPins(earlier, side.environment());
-  Diagnostics repeated;
-  const Stack stack = Translate(side.document, options, repeated);
-  SlotIds ids;
-  std::map<std::string, std::string> hashes;
-  for (const Slot& slot : stack.slots) {
-    if (!IsProvisional(slot)) ids[slot.key] = slot.id;
-    if (slot.kind == SlotKind::kDeployment) hashes[slot.key] = DeploymentHash(stack.Resources()[slot.id]);
-  }
-  if (!side.local->artifacts.empty() && std::any_of(stack.slots.begin(), stack.slots.end(), [](const Slot& slot) {
-        return ClassOf(slot.kind) == IdClass::kRevision;
-      })) {
+// A stack that has pins may since have adopted the resolved scheme, and the default would then pin IDs that it never
+// had.
+void WarnOfAssumedScheme(const Pins& fresh, const Pins& earlier, Diagnostics& warnings) {
+  if (earlier.empty()) return;
+  for (const Pin& pin : fresh) {
+    const auto same = [&](const Pin& other) { return other.slot == pin.slot && other.id == pin.id; };
+    if (!pin.hash.empty() || std::any_of(earlier.begin(), earlier.end(), same)) continue;
     warnings.push_back({.severity = Severity::kWarning,
-                        .span = side.local->artifacts.front().span,
-                        .message = "the IDs that depend on where local files were uploaded cannot be pinned from source",
-                        .help = "pin `stack:NAME`, or the packaged template that was deployed"});
+                        .message = Concat("`", pin.slot, "` is now pinned to `", pin.id, "`, its legacy ID"),
+                        .help = "if the stack was deployed with the resolved scheme, restore the file and pass "
+                                "`--old-id-scheme resolved`"});
   }
-  Pins pins = MakePins(side.document, side.environment(), ids);
-  for (Pin& pin : pins) pin.hash = hashes[pin.slot];
+}
+
+Pins PinSource(const Side& side, const Arguments& arguments, const Pins& earlier, Diagnostics& warnings) {
+  TranslateOptions options = side.options;
+  options.scheme = &SchemeNamed(arguments.Get(kDeployedSchemeFlag));
+  options.pins = OwnPins(earlier, side.environment());
+  Pins pins = PinSourceTemplate(side.document, options, warnings);
+  if (!arguments.Has(kDeployedSchemeFlag)) WarnOfAssumedScheme(pins, options.pins, warnings);
   return pins;
 }
 
@@ -84,12 +84,12 @@ int RunPin(Invocation& invocation) {
   if (const std::optional<std::string> old = arguments.Find(kDeployedPinsFlag)) {
     earlier = *old == "none" ? Pins() : LoadPins(workspace, workspace.Open(arguments.operands[0]), *old);
   }
-  const IdScheme& scheme = SchemeNamed(arguments.Get(kDeployedSchemeFlag));
   std::vector<std::string> lines;
   for (const Side& side : LoadSides(workspace, arguments.operands[0])) {
     Diagnostics warnings;
     const bool processed = side.local == nullptr || IsProcessed(side);
-    const Pins fresh = processed ? PinProcessed(workspace, side, warnings) : PinSource(side, scheme, earlier, warnings);
+    const Pins fresh =
+        processed ? PinProcessed(workspace, side, warnings) : PinSource(side, arguments, earlier, warnings);
     workspace.ShowWarnings();
     invocation.console.Report(warnings);
     MergePins(pins, fresh);
