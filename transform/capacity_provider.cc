@@ -29,7 +29,8 @@ void CopyNames(const Value& from, std::string_view path, std::string_view key, V
   if (Expect(names, kList | kMap, name_path).IsList()) {
     for (Value& name : names.EditItems()) {
       if (name.IsNull()) Expect(name, kString, Concat(name_path, "[]"));
-      if (!name.IsMap()) name = CoerceToText(name, Concat(name_path, "[]"));
+      const bool as_map = name.IsMap() || name == Value::List();
+      name = (as_map ? CoerceToMap : CoerceToText)(name, Concat(name_path, "[]"));
     }
   }
   // Compat: AWS turns an empty list into an empty map.

@@ -69,7 +69,9 @@ def disagreement(result, answer):
     if "rejected" in answer:
         if result.returncode == 0:
             return f"accepted, but the reference says: {answer['messages'][0][:240]}"
-        unnamed = [name for name in answer["rejected"] if not re.search(rf"\b{re.escape(name)}\b", result.stderr)]
+        unnamed = [
+            name for name in answer["rejected"] if not re.search(rf"(?<!\w){re.escape(name)}(?!\w)", result.stderr)
+        ]
         return f"no error names {unnamed}: {complaint}" if unnamed else None
     if result.returncode == 2:
         return f"rejected a valid template: {complaint}"

@@ -9,9 +9,12 @@ std::string FindHost(const Event& event, std::string_view property, std::string_
                      std::span<const std::string_view> known, const Context& context) {
   const std::string& id = event[property]["Ref"].Text();
   const Value& host = context.source[id];
-  if (!host["Type"].Is(type)) {
+  if (!host.IsNull() && !host["Type"].Is(type)) {
+    Fail(event[property], Concat("`", property, "` names `", id, "`, which is not an ", type));
+  }
+  if (host.IsNull()) {
     Fail(event[property], Concat("`", property, "` must be a `Ref` to an ", type, " in this template",
-                                 host.IsNull() ? DidYouMean(id, Keys(context.source.All())) : ""));
+                                 DidYouMean(id, Keys(context.source.All()))));
   }
   CheckLogicalId(id, context.source.SpanOf(id));
   for (const Entry& setting : host["Properties"].Entries()) {
