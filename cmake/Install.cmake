@@ -20,7 +20,7 @@ install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The libraries that translate. Only these headers and what they include are installed, since an installed
 # header must keep working.
-set(pending document/read.h document/write.h transform/translate.h)
+set(pending document/read.h document/write.h intrinsics/evaluator.h transform/translate.h)
 set(installed "")
 while(pending)
   list(POP_FRONT pending header)

@@ -1,6 +1,7 @@
 #include "tools/sam-translate/verdict.h"
 
 #include "tools/sam-translate/comparison.h"
+#include "tools/sam-translate/report/across_stacks.h"
 #include "tools/sam-translate/output_template.h"
 
 namespace sam {
@@ -20,6 +21,7 @@ Report CompareEnvironments(Workspace& workspace, std::span<const SidePair> pairs
   for (size_t index = 0; index < pairs.size(); ++index) {
     Comparison& comparison = comparisons[index];
     report.environments.push_back({names[index], std::move(comparison.stacks), std::move(comparison.notes)});
+    FindCollisionsAcrossStacks(report.environments.back());
     report.secrets.insert(report.secrets.end(), comparison.secrets.begin(), comparison.secrets.end());
     acknowledgements.insert(acknowledgements.end(), comparison.acknowledgements.begin(),
                             comparison.acknowledgements.end());
