@@ -122,7 +122,8 @@ class Collector {
       throw InputError(asked_at,
                        Concat("parameter files are included more than the limit of ", kMaxParameterFiles, " times"));
     }
-    if (contents.IsNull()) Warn(asked_at, Concat("the parameter file `", path, "` is empty"), "write `[]` if it is meant to be");
+    if (contents.IsNull())
+      Warn(asked_at, Concat("the parameter file `", path, "` is empty"), "write `[]` if it is meant to be");
     open_.push_back(path);
     // The SAM CLI takes no JSON file, so one is meant for the `aws` CLI.
     Add(contents, FolderOf(path), path.ends_with(".json"));

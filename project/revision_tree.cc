@@ -7,16 +7,23 @@
 #include "project/paths.h"
 
 namespace sam {
+namespace {
+
+std::string_view WayOut(std::string_view revision, int status) {
+  if (status == kCannotStart) return "install git, or name two files";
+  if (revision == "HEAD") return "commit the deployed template first, or name two files";
+  if (Contains(revision, "..")) return "name each end of a range by itself: `git:OLD git:NEW`";
+  return "in a shallow clone, fetch the revision first";
+}
+
+}  // namespace
 
 RevisionTree::RevisionTree(Repository repository, std::string revision, Tree& working_tree)
     : repository_(std::move(repository)), revision_(std::move(revision)), working_tree_(working_tree) {
   const ProcessResult listed = repository_.Try({"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", revision_});
   if (listed.status != 0) {
-    const std::string_view help = listed.status == kCannotStart ? "install git, or name two files"
-                                  : revision_ == "HEAD" ? "commit the deployed template first, or name two files"
-                                                        : "in a shallow clone, fetch the revision first";
     throw InputError({{.message = Concat("cannot read the git revision `", revision_, "`: ", Trim(listed.errors)),
-                       .help = std::string(help)}});
+                       .help = std::string(WayOut(revision_, listed.status))}});
   }
   listing_.Add(listed.output, 2);
   listing_.read_link = [this](const std::string& /*path*/, const GitEntry& link) { return Blob(link.id); };

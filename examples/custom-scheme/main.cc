@@ -38,7 +38,8 @@ int main() {
   sam::Diagnostics warnings;
   try {
     const sam::Value document = sam::ReadDocument("stdin", std::string(std::istreambuf_iterator<char>(std::cin), {}));
-    const sam::Stack stack = sam::Translate(document, {.environment = {.region = "eu-west-1"}, .scheme = &scheme}, warnings);
+    const sam::Stack stack =
+        sam::Translate(document, {.environment = {.region = "eu-west-1"}, .scheme = &scheme}, warnings);
     std::cerr << sam::Render(warnings);
     std::cout << sam::ToJsonFile(stack.document);
   } catch (const sam::InputError& error) {

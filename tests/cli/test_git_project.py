@@ -71,6 +71,7 @@ class Revisions(ProjectCase):
         self.commit()
         self.assertIn("cannot read the git revision `nowhere`", self.refusal("diff", "git:nowhere"))
         self.assertIn("cannot read the git revision `--help`", self.refusal("diff", "git:--help"))
+        self.assertIn("`git:OLD git:NEW`", self.refusal("diff", "git:main..main"))
         self.assertIn("names no revision", self.refusal("diff", "git:"))
         self.assertIn("no file `HEAD:other.yaml`", self.refusal("diff", "git:HEAD:other.yaml"))
         self.assertIn("install git", self.refusal("diff", env=self.environment | {"PATH": str(self.aws.folder)}))

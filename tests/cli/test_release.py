@@ -40,6 +40,13 @@ class Package(ReleaseCase):
         self.assertLessEqual(expected.items(), call["options"].items())
         self.assertEqual([path.name for path in (self.root / "src").iterdir()], ["app.py"])
 
+    def test_the_command_may_follow_its_flags_as_in_the_script_of_aws(self):
+        self.translate("--stack-name", "package", "--profile", "apply")
+        self.assertEqual(self.aws.calls(), [])
+        for words in (["--s3-bucket", "deploy"], ["--s3-bucket=code"], ["--s3-bucket", "code", "--verbose"]):
+            self.tool(*words, "package")
+        self.assertEqual(self.aws.names(), [PACKAGE] * 3)
+
     def test_what_aws_would_miss_is_staged_for_it(self):
         http = {"Type": "AWS::Serverless::HttpApi", "Properties": {"DefinitionUri": "api.yaml"}}
         self.write("api.yaml", "openapi: 3.0.1")

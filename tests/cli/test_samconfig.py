@@ -98,6 +98,23 @@ class Settings(ProjectCase):
         self.assertIn("there is no file `other.toml`", self.refusal("--config-file", "other.toml"))
         self.assertIn("no parameter file `p.json`", self.refusal("--parameter-overrides", "file://p.json"))
 
+    def test_a_region_or_an_account_in_another_form_is_refused(self):
+        self.edit("samconfig.toml", "eu-west-1", "EU-West-1")
+        self.assertIn("samconfig.toml:3:10: error: the region is `EU-West-1`", self.refusal("--config-env", "default"))
+        self.assertIn("expected 12 digits", self.refusal("--account-id", "1234-5678-9012"))
+
+    def test_a_live_stack_is_compared_in_its_own_environment(self):
+        self.write("template.yaml", template(["Key"], Carts=table({"Ref": "Key"})))
+        settings = '[{0}.deploy.parameters]\nstack_name = "shop-{0}"\nparameter_overrides = "Key={0}"\n'
+        self.write("samconfig.toml", settings.format("test") + settings.format("prod"))
+        for name in ("test", "prod"):
+            self.aws.hold_stack(f"shop-{name}", self.translate(), {"Key": "test"})
+        reports = self.diff_all("stack:")
+        self.assertEqual(findings(reports["test"]), set())
+        self.assertIn(("data-loss", "Carts"), findings(reports["prod"]))
+        self.assertEqual(self.diff_all("stack:shop-test"), {"test": reports["test"]})
+        self.assertIn("pass `--config-env` with one of test, prod", self.refusal("diff", "stack:other"))
+
     def test_a_broken_line_is_placed_but_not_shown(self):
         for line in ['parameter_overrides = "Key=hunter2', 'parameter_overrides = "hunter2"']:
             self.write("samconfig.toml", f"[default.deploy.parameters]\n{line}\n")

@@ -64,8 +64,8 @@ TEST_F(Overrides, WhatTheSamCliDropsIsDroppedWithAWarning) {
 }
 
 TEST_F(Overrides, EverySpellingOfTheAwsCli) {
-  for (const std::string json : {R"(["A=x, y"])", R"([{"ParameterKey": "A", "ParameterValue": "x, y"}])",
-                                 R"({"Parameters": {"A": "x, y"}})"}) {
+  for (const std::string json :
+       {R"(["A=x, y"])", R"([{"ParameterKey": "A", "ParameterValue": "x, y"}])", R"({"Parameters": {"A": "x, y"}})"}) {
     files_["p.json"] = json;
     EXPECT_EQ(Words({json}), R"({"A":"x, y"})");
     EXPECT_EQ(Words({"file://p.json"}), R"({"A":"x, y"})");

@@ -109,10 +109,11 @@ void NoteAssumptions(SidePair& pair) {
     pair.notes.push_back(
         Concat("the local code of ", Join(ids, ", "), " is assumed to be unchanged from what is deployed"));
   }
-  if (pair.after.local == nullptr) return;
-  if (pair.after.local->has_unseen_includes)
+  const auto has_unseen = [](const Side& side) { return side.local != nullptr && side.local->has_unseen_includes; };
+  if (has_unseen(pair.before) || has_unseen(pair.after)) {
     pair.notes.emplace_back("an include was not read, so its contents were not compared");
-  if (!pair.after.local->untracked.empty()) {
+  }
+  if (pair.after.local != nullptr && !pair.after.local->untracked.empty()) {
     pair.notes.push_back(Concat("git holds nothing of ", Join(pair.after.local->untracked, ", "),
                                 ", so that code is assumed to be unchanged"));
   }

@@ -24,6 +24,23 @@ const ListedCommand& FindCommand(std::string_view name) {
                      .help = is_path ? "name a template with `--template-file`" : "see `sam-translate --help`"}});
 }
 
+// AWS's script takes its command after flags too. A word that follows a flag is its value, unless that is a switch.
+void MoveCommandFirst(std::vector<std::string>& words) {
+  if (words.empty() || !words[0].starts_with('-')) return;
+  for (auto word = words.begin() + 1; word != words.end(); ++word) {
+    const auto* listed = std::find_if(std::begin(kCommands), std::end(kCommands),
+                                      [&](const ListedCommand& command) { return command.name == *word; });
+    if (listed == std::end(kCommands)) continue;
+    const std::string& previous = *(word - 1);
+    const std::vector<Flag> flags = listed->declare().flags;
+    const auto is_switch = [&](const Flag& flag) { return flag.name == previous && flag.value.empty(); };
+    if (!previous.starts_with("--") || Contains(previous, "=") || std::any_of(flags.begin(), flags.end(), is_switch)) {
+      std::rotate(words.begin(), word, word + 1);
+      return;
+    }
+  }
+}
+
 int Dispatch(std::vector<std::string> words, Invocation& invocation) {
   if (!words.empty() && words[0] == "--version") {
     invocation.console.Print("sam-translate " SAM_VERSION "\n");
@@ -33,6 +50,7 @@ int Dispatch(std::vector<std::string> words, Invocation& invocation) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
+  MoveCommandFirst(words);
   const bool named = !words.empty() && !words[0].starts_with('-');
   const Command command = (named ? FindCommand(words[0]) : kCommands[0]).declare();
   if (std::any_of(words.begin(), words.end(), [](const auto& word) { return word == "--help" || word == "-h"; })) {

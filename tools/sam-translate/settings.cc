@@ -16,7 +16,20 @@ std::string ChooseRegion(const Arguments& arguments, const Value& settings) {
   std::optional<std::string> region = Choose(arguments, kRegionFlag, settings, "region");
   if (!region) region = EnvironmentVariable("AWS_REGION");
   if (!region) region = EnvironmentVariable("AWS_DEFAULT_REGION");
+  // A stray capital or space would pick the wrong partition, and go into hashes.
+  if (region && region->find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
+    throw InputError(arguments.Has(kRegionFlag) ? Span() : settings["region"].span(),
+                     Concat("the region is `", *region, "`; expected a code such as `eu-west-1`"));
+  }
   return region.value_or("us-east-1");
+}
+
+std::optional<std::string> ChooseAccount(const Arguments& arguments) {
+  std::optional<std::string> account = arguments.Find(kAccountIdFlag);
+  if (account && (account->size() != 12 || account->find_first_not_of("0123456789") != std::string::npos)) {
+    throw InputError({}, Concat("`--account-id` is `", *account, "`; expected 12 digits"));
+  }
+  return account;
 }
 
 int64_t Now() {
@@ -90,7 +103,7 @@ std::vector<std::string> EnvironmentsOf(const Arguments& arguments, const SamCon
 
 Environment ChooseEnvironment(const Arguments& arguments, const Value& settings) {
   return {.region = ChooseRegion(arguments, settings),
-          .account_id = arguments.Find(kAccountIdFlag),
+          .account_id = ChooseAccount(arguments),
           .stack_name = Choose(arguments, kStackNameFlag, settings, "stack_name"),
           .now = Now()};
 }

@@ -1,8 +1,8 @@
 #include "tools/sam-translate/verdict.h"
 
 #include "tools/sam-translate/comparison.h"
-#include "tools/sam-translate/report/across_stacks.h"
 #include "tools/sam-translate/output_template.h"
+#include "tools/sam-translate/report/across_stacks.h"
 
 namespace sam {
 
