@@ -19,6 +19,24 @@ bool IsRollover(const Change& change) {
   return change.action == Action::kModify && std::all_of(change.properties.begin(), change.properties.end(), follows);
 }
 
+// SAM names inline policies and rule targets after logical IDs, so an old name in the source brings theirs back too.
+Value WithOldInnerNames(Value value, const std::vector<PlannedMove>& pinned) {
+  if (value.IsList()) {
+    for (Value& item : value.EditItems()) item = WithOldInnerNames(item, pinned);
+  }
+  if (!value.IsMap()) return value;
+  for (Entry& entry : value.EditEntries()) {
+    const PlannedMove* closest = nullptr;
+    for (const PlannedMove& move : pinned) {
+      if (!IsOneOf(entry.key, {"PolicyName", "Id"}) || !entry.value.Text().starts_with(move.to)) continue;
+      if (closest == nullptr || move.to.size() > closest->to.size()) closest = &move;
+    }
+    entry.value = closest == nullptr ? WithOldInnerNames(entry.value, pinned)
+                                     : Value(closest->from + entry.value.Text().substr(closest->to.size()));
+  }
+  return value;
+}
+
 // Throws InputError when the source cannot be translated.
 bool KeepsIds(const Pinning& pinning, const Value& source, const TranslateOptions& options) {
   const PlanRequest& request = pinning.request;
@@ -32,8 +50,14 @@ bool KeepsIds(const Pinning& pinning, const Value& source, const TranslateOption
                   [&](const Finding& each) { return StandsInTheWay(request, each); })) {
     return false;
   }
-  const ChangeSet rest = DiffRenamed(request, {pinning.goal, request.after.environment}, result).change_set;
-  return std::all_of(rest.changes.begin(), rest.changes.end(), IsRollover);
+  const auto equals = [&](const Stack& goal) {
+    const ChangeSet rest = DiffRenamed(request, {goal, request.after.environment}, result).change_set;
+    return std::all_of(rest.changes.begin(), rest.changes.end(), IsRollover);
+  };
+  if (equals(pinning.goal)) return true;
+  Stack renamed = pinning.goal;
+  renamed.document = WithOldInnerNames(renamed.document, pinning.pinned);
+  return equals(renamed);
 }
 
 // A parameter that the edits bring back has the value that it had.

@@ -32,7 +32,9 @@ Resources:
       CodeUri: s3://code/loans.zip
       Handler: loans.main
       Runtime: python3.12
+      Policies: [{Statement: [{Effect: Allow, Action: "sqs:SendMessage", Resource: "*"}]}]
       Events:
+        Nightly: {Type: Schedule, Properties: {Schedule: rate(1 day)}}
         Lend: {Type: Api, Properties: {RestApiId: !Ref Desk, Path: /loans, Method: post}}
 )";
 
@@ -120,7 +122,7 @@ TEST(Planner, AnIdentifierThatAwsMakesUpIsReadAsAnAttribute) {
 
 TEST(Planner, WhatSamGeneratesForARenamedFunctionMovesWithIt) {
   EXPECT_THAT(Methods(Planning(kDesk, With(kDesk, "Loans:", "Lending:")).Run()),
-              UnorderedElementsAre("import Function", "import Role"));
+              UnorderedElementsAre("import Function", "import Role", "import Rule"));
 }
 
 TEST(Planner, WhatCannotBeRefactoredIsImported) {
