@@ -198,7 +198,7 @@ class Runbook {
       Say("**Pins.** Commit `", kPinsFileName,
           "` from this folder, and from now on deploy the translated template, "
           "because AWS's transform does not read pins:");
-      Shell(Concat("sam-translate deploy --pins ", kPinsFileName, " --stack-name ",
+      Shell(Concat("sam-translate deploy --pins ", kPinsFileName, " --region ", ShellQuote(place_.region), " --stack-name ",
                    place_.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place_.stack_name)));
     }
     if (migration_.snippet) {

@@ -103,6 +103,22 @@ class PlanTest(MigrationCase):
             self.assertIn(part, output)
         self.assertEqual(self.stored_text(), before)
 
+    def test_a_loss_inside_a_nested_stack_rules_a_plan_out(self):
+        child = {"Type": "AWS::Serverless::Application", "Properties": {"Location": "child.json"}}
+        for side, name in ("old", "A"), ("new", "B"):
+            (self.root / side).mkdir()
+            (self.root / side / "root.json").write_text(json.dumps({"Transform": SAM, "Resources": {"Child": child}}))
+            (self.root / side / "child.json").write_text(json.dumps(queues(**{name: 1})))
+        self.assertIn("nothing inside a nested stack", self.plan("old/root.json", "new/root.json", {}, status=1))
+
+    def test_a_plan_is_for_one_environment(self):
+        old, new = sam_examples.lone_table().write(self.root)
+        settings = (f'[{name}.deploy.parameters]\nstack_name = "library-{name}"\n' for name in ("test", "prod"))
+        (self.root / "samconfig.toml").write_text("version = 0.1\n" + "".join(settings))
+        self.assertIn("--config-env", self.run_tool("plan", old, new, "--out", self.folder, status=2))
+        self.run_tool("plan", old, new, "--out", self.folder, "--config-env", "prod")
+        self.assertEqual(self.written_plan()["stackName"], "library-prod")
+
     def with_local_code(self, *documents):
         (self.root / "src").mkdir(exist_ok=True)
         (self.root / "src" / "loans.py").write_text("def main(event, context): pass\n")
