@@ -20,14 +20,21 @@ bool IsSecretAttribute(std::string_view name) {
 std::string WhyNotImport(const PlanRequest& request, const Move& move) {
   if (ImportSupport(move.type) == Support::kNo) return "the type cannot be imported";
   const Value& document = request.before.stack.document;
+  const Value& properties = document["Resources"][move.from]["Properties"];
+  const LiveValues values(request.before, {});
   for (const Reference& reference : FindTemplateReferences(document)) {
     if (reference.target != move.from || reference.kind != Reference::Kind::kGetAtt) continue;
     if (reference.attribute.empty()) return "a function chooses which of its attributes is read";
-    if (IsSecretAttribute(reference.attribute)) return Concat("an import would expose `", reference.attribute, "`");
+    if (IsSecretAttribute(reference.attribute) || !values.CanShow(properties[reference.attribute])) {
+      return Concat("an import would expose `", reference.attribute, "`");
+    }
   }
   // A failed import would leave it in no stack, with no way back.
   if (ImportSupport(move.type) == Support::kUnconfirmed) return "the type is not known to support import";
-  if (!IdentifierExpressions(document, move.from, LiveValues(request.before, {}))) {
+  // A name is part of the ARN or URL that a look-up would show.
+  const PropertyPaths names = UniqueKeyOf(move.type).value_or(UniqueKey()).required;
+  const auto is_secret = [&](std::string_view name) { return !values.CanShow(properties[name]); };
+  if (std::any_of(names.begin(), names.end(), is_secret) || !IdentifierExpressions(document, move.from, values)) {
     return "its identifier is secret, or cannot be looked up";
   }
   return "";

@@ -197,9 +197,9 @@ class Runbook {
     if (migration_.pins) {
       Say("**Pins.** Commit `", kPinsFileName,
           "` from this folder, and from now on deploy the translated template, "
-          "because AWS's transform does not read pins:");
-      Shell(Concat("sam-translate deploy --pins ", kPinsFileName, " --region ", ShellQuote(place_.region), " --stack-name ",
-                   place_.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place_.stack_name)));
+          "because AWS's transform does not read pins. Add the other options that you gave `plan`:");
+      Shell(Concat("sam-translate deploy --pins ", kPinsFileName, " --region ", ShellQuote(place_.region),
+                   " --stack-name ", place_.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place_.stack_name)));
     }
     if (migration_.snippet) {
       Say("**Source.** Make the edits of `", kSnippetFile,

@@ -185,6 +185,18 @@ Resources:
   EXPECT_THAT(migration.plan.moves[0].reason, HasSubstr("would expose `ClientSecret`"));
 }
 
+TEST(Planner, NorIsAnAttributeOrAnIdentifierThatRepeatsASecret) {
+  constexpr std::string_view kHolders = R"(
+Parameters: {Key: {Type: String, NoEcho: true}}
+Resources:
+  OldNote: {Type: AWS::SSM::Parameter, Properties: {Name: note, Type: String, Value: !Ref Key}}
+  OldQueue: {Type: AWS::SQS::Queue, Properties: {QueueName: !Sub "jobs-${Key}"}}
+  Reader: {Type: AWS::SNS::Topic, Properties: {DisplayName: !GetAtt OldNote.Value}}
+)";
+  EXPECT_THAT(Methods(Planning(kHolders, With(kHolders, "Old", "New"), "Key: x9").Run()),
+              UnorderedElementsAre("pin Parameter", "pin Queue"));
+}
+
 TEST(Planner, ThereIsNoPlanWhenTheMovedResourceWouldBeReplaced) {
   const std::string changed = With(With(kMembers, "Members", "Readers"), "AttributeName: id", "AttributeName: card");
   EXPECT_THAT(Obstacles(Planning(kMembers, changed).Run()),

@@ -78,7 +78,7 @@ milliseconds Seconds(const Arguments& arguments, const Flag& flag) {
 
 // IDs and names can depend on the region and the stack's name, so a plan holds only for those that it was made for.
 std::string PlannedOrGiven(const std::string& planned, const Arguments& arguments, const Flag& flag) {
-  const std::string given = arguments.Find(flag).value_or(planned);
+  std::string given = arguments.Find(flag).value_or(planned);
   if (planned.empty() || given == planned) return given;
   throw InputError({}, Concat("`", flag.name, "` is `", given, "`, but the plan was made for `", planned, "`"));
 }
