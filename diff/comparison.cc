@@ -44,11 +44,7 @@ ChangedInputs FindChangedInputs(Side& before, Side& after) {
 
 bool MayChange(Comparison& comparison, const Resource& resource) {
   if (resource.definition != resource.twin->definition) return true;
-  const ChangedInputs& inputs = comparison.inputs;
-  if (inputs.parameters.empty() && inputs.conditions.empty() && inputs.mappings.empty()) {
-    return std::any_of(resource.needs.begin(), resource.needs.end(),
-                       [](const Resource* needed) { return needed->fate != Fate::kKept; });
-  }
+  if (comparison.inputs.Empty()) return !HasSteadyInputs(comparison, resource);
   return MayResolveDifferently(comparison, resource.definition);
 }
 
@@ -116,6 +112,11 @@ Comparison::Comparison(const DiffSide& old_side, const DiffSide& new_side, const
   }
   FindRollovers(*this);
   FindMoves(*this);
+}
+
+bool HasSteadyInputs(const Comparison& comparison, const Resource& resource) {
+  return comparison.inputs.Empty() && std::all_of(resource.needs.begin(), resource.needs.end(),
+                                                  [](const Resource* needed) { return needed->fate == Fate::kKept; });
 }
 
 bool MayResolveDifferently(Comparison& comparison, const Value& written) {

@@ -24,6 +24,9 @@ struct Edit : Difference {
   Names missing{};
   Span span{};
   Span old_span{};
+
+  // The label of a list's item may be part of a secret.
+  const std::string& ShownPath() const { return secret ? place.pattern : place.path; }
 };
 
 // What happens to one logical ID.
@@ -56,6 +59,8 @@ struct ChangedInputs {
   Names parameters{};  // Pseudo parameters too.
   Names conditions{};
   Names mappings{};
+
+  bool Empty() const { return parameters.empty() && conditions.empty() && mappings.empty(); }
 };
 
 // Two sides and everything that differs between them: what the hazard rules read.
@@ -72,6 +77,9 @@ struct Comparison {
   // Adds and Modifies in dependency order, then Removes.
   std::deque<Delta> deltas;
 };
+
+// A quick test that nothing which the new side's resource reads has changed, so only its edited parts can differ.
+bool HasSteadyInputs(const Comparison& comparison, const Resource& resource);
 
 // Whether a value that is written the same on both sides could still differ.
 bool MayResolveDifferently(Comparison& comparison, const Value& written);

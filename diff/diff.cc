@@ -18,7 +18,7 @@ PropertyChange ToPropertyChange(const diff::Edit& edit, const std::vector<std::s
   const auto shown = [&](const Value& value) {
     return edit.secret && !value.IsNull() ? Value(diff::kMask) : diff::Shown(value, secrets);
   };
-  PropertyChange change{.path = diff::ShownText(edit.secret ? edit.place.pattern : edit.place.path, secrets),
+  PropertyChange change{.path = diff::ShownText(edit.ShownPath(), secrets),
                         .before = shown(edit.before),
                         .after = shown(edit.after),
                         .cause = edit.cause,

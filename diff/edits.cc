@@ -42,7 +42,7 @@ Value AuthoredMetadata(const Resource& resource) {
 class ResourceComparer {
  public:
   ResourceComparer(Comparison& comparison, Resource& before, Resource& after)
-      : comparison_(comparison), delta_{.before = &before, .after = &after}, unordered_(UnorderedLists(after.type)) {}
+      : comparison_(comparison), delta_{.before = &before, .after = &after}, unordered_(UnorderedLists(after.type)), steady_(HasSteadyInputs(comparison, after)) {}
 
   Delta Run() {
     const Resource& before = *delta_.before;
@@ -77,7 +77,7 @@ class ResourceComparer {
     }
     for (const Entry& entry : after.Entries()) {
       const Value& old_value = before[entry.key];
-      if (entry.value.IsScalar() && entry.value == old_value) continue;
+      if ((steady_ || entry.value.IsScalar()) && entry.value == old_value) continue;
       Descend(old_value, entry.value, place.Key(entry.key), in_properties);
     }
     for (const Entry& entry : before.Entries()) {
@@ -133,6 +133,7 @@ class ResourceComparer {
   Comparison& comparison_;
   Delta delta_;
   PropertyPaths unordered_;
+  bool steady_;
   // AWS's change set calls it a replacement when a create-only property names other resources, whatever its value.
   bool respelled_create_only_ = false;
 };

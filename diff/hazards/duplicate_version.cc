@@ -41,7 +41,7 @@ void Word(Comparison& comparison, const Delta& delta, const Resource& owner, con
     hazard.DependsOnReplacement(delta);
     hazard.span = edit.span.Or(hazard.span);
     hazard.message = Concat(DescribeEdit(comparison, edit), ", which replaces `", delta.after->id, "`", outcome);
-    hazard.remedy = Concat("keep the old `", edit.place.pattern, "`; or ", ship);
+    hazard.remedy = Concat("keep the old `", edit.ShownPath(), "`; or ", ship);
     return;
   }
   const Entry* input = RespelledInput(deployed, *delta.after);

@@ -67,6 +67,13 @@ std::string WhatHappens(Comparison& comparison, const Export& old, const Export*
   return Concat("changes from `", before.value.ScalarText(), "` to `", after.value.ScalarText(), "`");
 }
 
+std::string Remedy(const std::string& name, bool looked_up) {
+  const std::string check =
+      Concat("see that `aws cloudformation list-imports --export-name ", ShellWord(name), "` lists no stack; or ");
+  return Concat(looked_up ? "" : check,
+                "keep this export and add one under a new name, move the importers to that, then remove the old one");
+}
+
 }  // namespace
 
 void CheckExportChanged(Comparison& comparison, Hazards& hazards) {
@@ -87,9 +94,7 @@ void CheckExportChanged(Comparison& comparison, Hazards& hazards) {
                                                  ", so the deploy will fail and roll back")
                             : looked_up ? "no stack imports it at present"
                                         : "if another stack imports it, the deploy will fail and roll back");
-    hazard.remedy =
-        Concat(looked_up ? "" : "check with `aws cloudformation list-imports --export-name NAME`; if it is in use, ",
-               "keep this export and add one under a new name, move the importers to that, then remove the old one");
+    hazard.remedy = Remedy(old.name.used.secret || HasMarks(name) ? "NAME" : name, looked_up);
     hazards.push_back(std::move(hazard));
   }
 }

@@ -13,13 +13,6 @@ namespace {
 constexpr size_t kLongestQuotedValue = 80;
 constexpr size_t kMostQuotedNames = 5;
 
-std::string ShellWord(const std::string& word) {
-  const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](char c) {
-    return IsAlphanumeric({&c, 1}) || Contains("._-/:@+=", {&c, 1});
-  });
-  return plain ? word : Concat("'", ReplaceAll(word, "'", "'\\''"), "'");
-}
-
 }  // namespace
 
 void Hazard::DependsOn(Comparison& comparison, const Delta& delta) {
@@ -37,7 +30,7 @@ void Hazard::DependsOn(const Edit& edit) {
   certain = false;
   // When a source may be replaced, its fate decides, not the account ID in its ARN.
   if (!HasMark(edit.after, MarkKind::kMaybeNew)) missing.insert(edit.missing.begin(), edit.missing.end());
-  doubt = Concat("the value that `", edit.place.pattern, "` has at deploy time");
+  doubt = Concat("the value that `", edit.ShownPath(), "` has at deploy time");
 }
 
 void Hazard::DependsOnReplacement(const Delta& delta) {
@@ -45,7 +38,7 @@ void Hazard::DependsOnReplacement(const Delta& delta) {
   const Edit& edit = ReplacingEdit(delta);
   certain = false;
   doubt = IsKnownType(delta.resource().type)
-              ? Concat("whether the service can change `", edit.place.pattern, "` in place")
+              ? Concat("whether the service can change `", edit.ShownPath(), "` in place")
               : Concat("how ", delta.resource().type, " is updated, which is not in our tables");
   DependsOn(edit);
 }
@@ -93,9 +86,16 @@ std::string DescribeEdit(const Comparison& comparison, const Edit& edit) {
   std::string what = quotable ? Concat("changes from `", before, "` to `", after, "`") : "changes";
   if (edit.before.IsNull()) what = quotable ? Concat("is set to `", after, "`") : "is added";
   if (edit.after.IsNull()) what = "is removed";
-  const std::string& path = edit.secret ? edit.place.pattern : edit.place.path;
+  const std::string& path = edit.ShownPath();
   return Concat("`", path.empty() ? "Properties" : path, "` ", what,
                 edit.cause == "edited" ? "" : Concat(" (", edit.cause, ")"));
+}
+
+std::string ShellWord(const std::string& word) {
+  const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](char c) {
+    return IsAlphanumeric({&c, 1}) || Contains("._-/:@+=", {&c, 1});
+  });
+  return plain ? word : Concat("'", ReplaceAll(word, "'", "'\\''"), "'");
 }
 
 std::string PinCommand(const Comparison& comparison) {

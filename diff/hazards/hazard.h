@@ -38,6 +38,9 @@ const Edit* EffectiveEdit(const Delta* delta, std::span<const std::string_view> 
 // "`TableName` changes from `a` to `b` (parameter Prefix)"
 std::string DescribeEdit(const Comparison& comparison, const Edit& edit);
 
+// Quoted for a POSIX shell, if it needs to be.
+std::string ShellWord(const std::string& word);
+
 // "`sam-translate pin OLD`" and "`sam-translate plan OLD NEW --out migration`", with the user's operands.
 std::string PinCommand(const Comparison& comparison);
 std::string PlanCommand(const Comparison& comparison);

@@ -64,13 +64,13 @@ MovedId ExplainMovedId(Comparison& comparison, const Resource& before, const Res
   const Value old_expression = Expression(before, property);
   const Value new_expression = Expression(after, property);
   if (!property.empty() && old_expression != new_expression) {
-    moved = {std::string(property), FirstSpan(new_expression), FirstSpan(old_expression)};
-    const bool same_line = moved.span.Known() && SourceLine(moved.span) == SourceLine(moved.old_span);
+    moved = {.respelled = std::string(property), .span = FirstSpan(new_expression), .old_span = FirstSpan(old_expression)};
+    moved.same_line = moved.span.Known() && SourceLine(moved.span) == SourceLine(moved.old_span);
     const bool secret =
         comparison.after.Resolve(new_expression).used.secret || comparison.before.Resolve(old_expression).used.secret;
     if (secret) moved.old_span = {};
     moved.remedies.push_back(
-        same_line
+        moved.same_line
             ? "this line is unchanged, so undo what resolves it differently before SAM sees it, such as adding or "
               "removing AWS::LanguageExtensions"
         : secret ? "keep the old expression"

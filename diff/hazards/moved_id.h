@@ -11,6 +11,7 @@ namespace sam::diff {
 struct MovedId {
   // The value whose spelling SAM makes the ID from. Empty when the author chose the ID.
   std::string respelled{};
+  bool same_line = false;  // Something before SAM respelled it, not the author.
   Span span{};
   Span old_span{};
   std::vector<std::string> remedies{};  // Cheapest first.

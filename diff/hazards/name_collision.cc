@@ -34,7 +34,7 @@ bool Creates(const Delta& delta) {
 
 std::string Outcome(const Resource& resource) {
   if (!resource.type.starts_with("AWS::Route53::RecordSet")) return std::string(kFails);
-  return Concat(kFails, " or, for a CNAME, succeed and then delete the live record");
+  return Concat(kFails, "; for a CNAME or NS record it may instead succeed, and then delete the live record");
 }
 
 class CollisionFinder {
@@ -162,7 +162,7 @@ class CollisionFinder {
         Concat(DescribeEdit(comparison_, edit), ", which replaces `", delta.after->id, "`, but the old one still has ",
                claim.description, " when the new one is created; the deploy will fail and roll back");
     const bool named = !UniqueKeyOf(delta.after->type).value_or(UniqueKey()).name.empty();
-    hazard.remedy = Concat("keep the old `", edit.place.pattern, "`; or ",
+    hazard.remedy = Concat("keep the old `", edit.ShownPath(), "`; or ",
                            named ? Concat("change `", claim.property, "` in the same deploy")
                                  : "remove the resource in one deploy and add it again in the next");
     return hazard;
@@ -203,7 +203,7 @@ class CollisionFinder {
     const std::string why =
         moved.respelled.empty()
             ? Concat("`", added.id, "` takes a name that the stack still holds")
-            : Concat("`", moved.respelled, "` has the same value as before but is spelled differently");
+            : Concat("`", moved.respelled, "` has the same value as before but ", moved.same_line ? "reaches SAM" : "is", " spelled differently");
     hazard.message =
         Concat(why, "; the logical ID moves from `", removed.id, "` to `", added.id, "`; both have ", claim.description,
                ", and the new one is created before the old one is deleted; ", Outcome(added));

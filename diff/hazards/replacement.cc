@@ -63,8 +63,8 @@ void CheckReplacement(Comparison& comparison, Hazards& hazards) {
     hazard.DependsOnReplacement(delta);
     hazard.span = edit.span.Or(hazard.span);
     hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced");
-    hazard.remedy = edit.before.IsNull() ? Concat("leave `", edit.place.pattern, "` out")
-                                         : Concat("keep the old `", edit.place.pattern, "`");
+    hazard.remedy = edit.before.IsNull() ? Concat("leave `", edit.ShownPath(), "` out")
+                                         : Concat("keep the old `", edit.ShownPath(), "`");
     if (edit.restates_default) hazard.message += ", although the value is the default";
     if (endpoint != nullptr) {
       hazard.message += Concat("; clients hold the old one's ", endpoint->held);

@@ -182,6 +182,9 @@ ECS::Cluster,Service Events::Rule GlobalAccelerator::EndpointGroup IAM::ManagedP
 Kinesis::Stream Lambda::Alias,CapacityProvider,EventInvokeConfig,EventSourceMapping,Function,LayerVersion,Permission
 Lambda::Url,Version Logs::LogGroup,SubscriptionFilter RDS::DBCluster,DBInstance S3::Bucket SNS::Subscription,Topic
 SQS::Queue SSM::Parameter Scheduler::Schedule StepFunctions::StateMachine,StateMachineAlias,StateMachineVersion
+ApiGateway::Authorizer,Model,VpcLink ApiGatewayV2::VpcLink CloudFront::Distribution,Function,OriginAccessControl
+CloudWatch::CompositeAlarm Cognito::IdentityPool,UserPoolClient,UserPoolGroup EC2::SecurityGroup,Subnet,VPC
+EFS::AccessPoint,FileSystem ElasticLoadBalancingV2::Listener,LoadBalancer,TargetGroup
 """
 NOT_IMPORTABLE = """
 ApiGatewayV2::Stage AppSync::ApiCache,ApiKey,GraphQLSchema

@@ -57,18 +57,19 @@ std::string Prose(std::string_view message) {
   return std::string(Trim(prose));
 }
 
-std::string FindingText(const Finding& finding, const std::string& id, const Report& report) {
+std::string FindingText(const Finding& finding, const std::string& id, const Report& report, const Finding* earlier = nullptr) {
   std::string text = Concat("\n**", SeverityName(finding.severity), ": ", finding.rule, "** on ", Code(id),
                             finding.span.Known() ? " at " + Code(FormatSpan(finding.span)) : "", "\n\n");
   const std::string_view source = SourceLine(finding.span);
-  if (!Trim(source).empty() && source.size() <= kLongestUnminifiedLine) {
+  const bool quoted_above = earlier != nullptr && earlier->span == finding.span;
+  if (!quoted_above && !Trim(source).empty() && source.size() <= kLongestUnminifiedLine) {
     const std::string line = Printable(source, {.secrets = report.secrets});
     text += Concat("    ", Abridge(Trim(line), kLongestSourceLine), "\n\n");
   }
   text += Concat("- What happens: ", Prose(finding.message), "\n");
   for (const Note& note : finding.notes) text += Concat("- Note: ", Prose(note.message), "\n");
   std::string_view label = "- Way out: ";
-  for (const std::string& way : SplitOutsideQuotes(finding.remedy, "; or ")) {
+  for (const std::string& way : SplitOutsideQuotes(Repeats(earlier, finding) ? "as above" : finding.remedy, "; or ")) {
     text += Concat(std::exchange(label, "- Or: "), Prose(way), "\n");
   }
   return text;
@@ -108,8 +109,10 @@ std::string EnvironmentText(const EnvironmentReport& environment, const Report& 
   std::string text;
   size_t count = 0;
   for (const StackReport& stack : environment.stacks) {
-    for (const Finding& finding : stack.findings) {
-      if (++count <= most) text += FindingText(finding, QualifiedId(stack, finding.logical_id), report);
+    const Finding* last = nullptr;
+    for (const Finding* finding : GroupedByResource(stack.findings)) {
+      if (++count <= most) text += FindingText(*finding, QualifiedId(stack, finding->logical_id), report, last);
+      last = finding;
     }
     for (const auto& [finding, reason] : stack.acknowledged) {
       if (++count > most) continue;

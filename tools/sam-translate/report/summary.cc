@@ -1,6 +1,7 @@
 #include "tools/sam-translate/report/summary.h"
 
 #include <algorithm>
+#include <map>
 
 #include "diff/spelling.h"
 #include "document/text.h"
@@ -110,6 +111,22 @@ std::vector<std::string> SplitOutsideQuotes(std::string_view text, std::string_v
     }
   }
   return parts;
+}
+
+std::vector<const Finding*> GroupedByResource(const Findings& findings) {
+  std::map<std::string_view, size_t> ranks;
+  std::vector<const Finding*> grouped;
+  for (const Finding& finding : findings) {
+    ranks.emplace(finding.logical_id, ranks.size());
+    grouped.push_back(&finding);
+  }
+  std::stable_sort(grouped.begin(), grouped.end(),
+                   [&](const Finding* a, const Finding* b) { return ranks[a->logical_id] < ranks[b->logical_id]; });
+  return grouped;
+}
+
+bool Repeats(const Finding* earlier, const Finding& finding) {
+  return earlier != nullptr && earlier->logical_id == finding.logical_id && earlier->remedy.starts_with(finding.remedy);
 }
 
 std::string Abridge(std::string_view text, size_t length) {

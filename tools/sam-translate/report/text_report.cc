@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "document/text.h"
@@ -29,17 +28,21 @@ std::pair<std::string, std::string> AbridgeBoth(std::string_view before, std::st
   return {lead + Abridge(before.substr(skip), kLongestValue), lead + Abridge(after.substr(skip), kLongestValue)};
 }
 
-// Each resource comes where its first finding does, so those with errors still lead.
-std::vector<const Finding*> GroupedByResource(const Findings& findings) {
-  std::map<std::string_view, size_t> ranks;
-  std::vector<const Finding*> grouped;
-  for (const Finding& finding : findings) {
-    ranks.emplace(finding.logical_id, ranks.size());
-    grouped.push_back(&finding);
-  }
-  std::stable_sort(grouped.begin(), grouped.end(),
-                   [&](const Finding* a, const Finding* b) { return ranks[a->logical_id] < ranks[b->logical_id]; });
-  return grouped;
+// Of two texts of several lines, such as a state machine's definitions, the lines between what they have in common.
+std::pair<Value, Value> DifferingLines(const Value& before, const Value& after) {
+  std::vector<std::string> a = Split(before.Text(), "\n");
+  std::vector<std::string> b = Split(after.Text(), "\n");
+  if (a.size() < 2 || b.size() < 2) return {before, after};
+  for (; a.size() > 1 && b.size() > 1 && a.back() == b.back(); b.pop_back()) a.pop_back();
+  size_t first = 0;
+  while (first + 1 < std::min(a.size(), b.size()) && a[first] == b[first]) ++first;
+  const auto excerpt = [&](const std::vector<std::string>& lines) {
+    std::string text = Concat("line ", first + 1, ":");
+    for (const std::string& line : std::span(lines).subspan(first)) text += Concat(" ", Trim(line));
+    return text;
+  };
+  if (excerpt(a) == excerpt(b)) return {before, after};
+  return {excerpt(a), excerpt(b)};
 }
 
 class TextWriter {
@@ -85,7 +88,7 @@ class TextWriter {
       Line("");
       Line("Changes: " + ChangeCounts(summary), "1");
       for (const StackReport& stack : environment.stacks) WriteChanges(stack);
-      if (summary.routine > 0 && !style_.verbose) WriteRoutine(environment, summary.routine);
+      if (summary.routine > 0 && !style_.verbose) WriteRoutine(environment, summary);
     }
     if (!environment.notes.empty()) Line("");
     for (const std::string& note : environment.notes) Line("note: " + note);
@@ -104,9 +107,8 @@ class TextWriter {
     for (const Note& note : finding.notes) {
       Line(Concat(note.span.Known() ? FormatSpan(note.span) + ": " : "", "note: ", note.message));
     }
-    const bool repeated = earlier != nullptr && earlier->remedy.starts_with(finding.remedy);
     std::string_view label = "help:";
-    for (const std::string& way : SplitOutsideQuotes(repeated ? "as above" : whole.help, "; or ")) {
+    for (const std::string& way : SplitOutsideQuotes(Repeats(earlier, finding) ? "as above" : whole.help, "; or ")) {
       text_ += Paint(std::exchange(label, "  or:"), "1;32") + " ";
       Line(way);
     }
@@ -157,7 +159,9 @@ class TextWriter {
   }
 
   void WriteProperty(const PropertyChange& property) {
-    std::pair values(ValueText(property.before), ValueText(property.after));
+    const auto [before, after] =
+        style_.verbose ? std::pair(property.before, property.after) : DifferingLines(property.before, property.after);
+    std::pair values(ValueText(before), ValueText(after));
     if (!style_.verbose) values = AbridgeBoth(values.first, values.second);
     std::vector<std::string> remarks = {property.cause};
     if (!property.certain) remarks.emplace_back("may be the same value");
@@ -167,7 +171,7 @@ class TextWriter {
                 values.second, "  (", Join(remarks, "; "), ")"));
   }
 
-  void WriteRoutine(const EnvironmentReport& environment, size_t count) {
+  void WriteRoutine(const EnvironmentReport& environment, const Summary& summary) {
     std::vector<std::string> kinds;
     for (const StackReport& stack : environment.stacks) {
       for (const Change& change : stack.changes) {
@@ -175,7 +179,7 @@ class TextWriter {
         if (change.routine && std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) kinds.push_back(kind);
       }
     }
-    Line(Concat("  and ", Counted(count, "routine change"), " (", Join(kinds, ", "), "); --verbose lists them"), "2");
+    Line(Concat(summary.routine < summary.Changes() ? "  and " : "  ", Counted(summary.routine, "routine change"), " (", Join(kinds, ", "), "); --verbose lists them"), "2");
   }
 
   const Report& report_;
