@@ -42,7 +42,10 @@ Value AuthoredMetadata(const Resource& resource) {
 class ResourceComparer {
  public:
   ResourceComparer(Comparison& comparison, Resource& before, Resource& after)
-      : comparison_(comparison), delta_{.before = &before, .after = &after}, unordered_(UnorderedLists(after.type)), steady_(HasSteadyInputs(comparison, after)) {}
+      : comparison_(comparison),
+        delta_{.before = &before, .after = &after},
+        unordered_(UnorderedLists(after.type)),
+        steady_(HasSteadyInputs(comparison, after)) {}
 
   Delta Run() {
     const Resource& before = *delta_.before;

@@ -64,7 +64,8 @@ MovedId ExplainMovedId(Comparison& comparison, const Resource& before, const Res
   const Value old_expression = Expression(before, property);
   const Value new_expression = Expression(after, property);
   if (!property.empty() && old_expression != new_expression) {
-    moved = {.respelled = std::string(property), .span = FirstSpan(new_expression), .old_span = FirstSpan(old_expression)};
+    moved = {
+        .respelled = std::string(property), .span = FirstSpan(new_expression), .old_span = FirstSpan(old_expression)};
     moved.same_line = moved.span.Known() && SourceLine(moved.span) == SourceLine(moved.old_span);
     const bool secret =
         comparison.after.Resolve(new_expression).used.secret || comparison.before.Resolve(old_expression).used.secret;

@@ -200,10 +200,10 @@ class CollisionFinder {
     MovedId moved = ExplainMovedId(comparison_, removed, added);
     hazard.previous_logical_id = removed.id;
     hazard.span = moved.span.Or(hazard.span);
-    const std::string why =
-        moved.respelled.empty()
-            ? Concat("`", added.id, "` takes a name that the stack still holds")
-            : Concat("`", moved.respelled, "` has the same value as before but ", moved.same_line ? "reaches SAM" : "is", " spelled differently");
+    const std::string why = moved.respelled.empty()
+                                ? Concat("`", added.id, "` takes a name that the stack still holds")
+                                : Concat("`", moved.respelled, "` has the same value as before but ",
+                                         moved.same_line ? "reaches SAM" : "is", " spelled differently");
     hazard.message =
         Concat(why, "; the logical ID moves from `", removed.id, "` to `", added.id, "`; both have ", claim.description,
                ", and the new one is created before the old one is deleted; ", Outcome(added));

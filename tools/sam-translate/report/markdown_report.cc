@@ -57,7 +57,8 @@ std::string Prose(std::string_view message) {
   return std::string(Trim(prose));
 }
 
-std::string FindingText(const Finding& finding, const std::string& id, const Report& report, const Finding* earlier = nullptr) {
+std::string FindingText(const Finding& finding, const std::string& id, const Report& report,
+                        const Finding* earlier = nullptr) {
   std::string text = Concat("\n**", SeverityName(finding.severity), ": ", finding.rule, "** on ", Code(id),
                             finding.span.Known() ? " at " + Code(FormatSpan(finding.span)) : "", "\n\n");
   const std::string_view source = SourceLine(finding.span);

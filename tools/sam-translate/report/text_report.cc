@@ -179,7 +179,9 @@ class TextWriter {
         if (change.routine && std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) kinds.push_back(kind);
       }
     }
-    Line(Concat(summary.routine < summary.Changes() ? "  and " : "  ", Counted(summary.routine, "routine change"), " (", Join(kinds, ", "), "); --verbose lists them"), "2");
+    Line(Concat(summary.routine < summary.Changes() ? "  and " : "  ", Counted(summary.routine, "routine change"), " (",
+                Join(kinds, ", "), "); --verbose lists them"),
+         "2");
   }
 
   const Report& report_;
