@@ -136,7 +136,14 @@ class AgainstADeployedTemplate(ProjectCase):
         self.write("original.json", {"TemplateBody": (self.root / "packaged.yaml").read_text()})
         self.aws.hold_stack("shop", processed)
         self.commit()
-        for old in "packaged.yaml processed.json reply.json original.json git:HEAD:packaged.yaml stack:shop".split():
+        for old in [
+            "packaged.yaml",
+            "processed.json",
+            "reply.json",
+            "original.json",
+            "git:HEAD:packaged.yaml",
+            "stack:shop",
+        ]:
             with self.subTest(old):
                 self.assert_assumed(old)
 

@@ -8,12 +8,33 @@ import tarfile
 from tests.cli.project_case import SOURCE, ProjectCase
 
 # An installed header must keep working, so the list grows only on purpose.
-HEADERS = """document/diagnostic.h document/read.h document/source.h document/value.h document/write.h idgen/pins.h
-idgen/scheme.h intrinsics/environment.h intrinsics/evaluator.h intrinsics/references.h intrinsics/symbols.h
-stack/slot.h stack/stack.h transform/transform.h transform/translate.h""".split()
-FILES = """bin/sam-translate share/man/man1/sam-translate.1 share/bash-completion/completions/sam-translate
-share/zsh/vendor-completions/_sam-translate share/fish/vendor_completions.d/sam-translate.fish
-share/doc/sam-translate/LICENSE share/doc/sam-translate/NOTICE share/doc/sam-translate/docs/commands.md""".split()
+HEADERS = [
+    "document/diagnostic.h",
+    "document/read.h",
+    "document/source.h",
+    "document/value.h",
+    "document/write.h",
+    "idgen/pins.h",
+    "idgen/scheme.h",
+    "intrinsics/environment.h",
+    "intrinsics/evaluator.h",
+    "intrinsics/references.h",
+    "intrinsics/symbols.h",
+    "stack/slot.h",
+    "stack/stack.h",
+    "transform/transform.h",
+    "transform/translate.h",
+]
+FILES = [
+    "bin/sam-translate",
+    "share/man/man1/sam-translate.1",
+    "share/bash-completion/completions/sam-translate",
+    "share/zsh/vendor-completions/_sam-translate",
+    "share/fish/vendor_completions.d/sam-translate.fish",
+    "share/doc/sam-translate/LICENSE",
+    "share/doc/sam-translate/NOTICE",
+    "share/doc/sam-translate/docs/commands.md",
+]
 
 
 class Install(ProjectCase):
