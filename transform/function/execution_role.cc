@@ -34,7 +34,7 @@ Resource& AddRole(const Resource& function, const Value& delivery_policies, Expa
 // Compat: that condition replaces the function's own.
 Value FillEmptyBranch(const Value& arguments, Resource& role, Context& context) {
   const Value& condition = arguments[0];
-  const Value arn = role.GetAtt("Arn");
+  Value arn = role.GetAtt("Arn");
   if (IsNoValue(arguments[1]) && IsNoValue(arguments[2])) return arn;
   if (IsNoValue(arguments[1])) {
     role.attributes.Set("Condition", condition);
