@@ -34,25 +34,45 @@ void CheckPair(Comparison& comparison, const Delta& added, Hazards& hazards) {
   hazards.push_back(std::move(hazard));
 }
 
+// A REST API and an HTTP API can take each other's place.
+std::string_view Family(std::string_view type) {
+  return type == "AWS::ApiGatewayV2::Api" ? "AWS::ApiGateway::RestApi" : type;
+}
+
+// No move is guessed between several candidates or two types, but the clients lose the endpoint all the same.
+void CheckUnpaired(Comparison& comparison, const Delta& removed, std::span<const Delta* const> candidates,
+                   Hazards& hazards) {
+  const Endpoint* endpoint = FindEndpoint(removed.before->type);
+  if (endpoint == nullptr || endpoint->chosen || !endpoint->parent.empty() || candidates.empty()) return;
+  const bool one = candidates.size() == 1;
+  const std::string_view id = removed.before->id;
+  Hazard hazard = HazardOn(comparison, one ? *candidates[0] : removed, "id-churn", Severity::kError);
+  hazard.DependsOn(comparison, removed);
+  if (one) hazard.previous_logical_id = id;
+  hazard.message =
+      Concat("`", id, "` is removed, and ", one ? "" : Concat("whichever of ", candidates.size(), " others, such as "),
+             "`", candidates[0]->after->id, one ? "`, which takes its place," : "`, takes its place",
+             " is a new resource; clients hold the old one's ", endpoint->held);
+  hazard.remedy = Concat("keep `", id, "` until the clients have moved");
+  if (candidates[0]->Is(removed.before->type)) hazard.remedy += "; or name the pair for " + PlanCommand(comparison);
+  hazards.push_back(std::move(hazard));
+}
+
 }  // namespace
 
 void CheckIdChurn(Comparison& comparison, Hazards& hazards) {
-  std::map<std::string_view, std::vector<std::string>> unpaired_adds;
+  std::map<std::string_view, std::vector<const Delta*>> unpaired_adds;
+  // Adds come before Removes.
   for (const Delta& delta : comparison.deltas) {
-    if (delta.action == Action::kAdd && delta.counterpart != nullptr) CheckPair(comparison, delta, hazards);
-    if (delta.action == Action::kAdd && delta.counterpart == nullptr)
-      unpaired_adds[delta.after->type].emplace_back(delta.after->id);
-    if (delta.action != Action::kRemove || delta.counterpart != nullptr) continue;
-    // With several candidates the move is not guessed, but the clients lose the endpoint all the same.
-    const Endpoint* endpoint = FindEndpoint(delta.before->type);
-    const std::vector<std::string>& candidates = unpaired_adds[delta.before->type];
-    if (endpoint == nullptr || endpoint->chosen || !endpoint->parent.empty() || candidates.empty()) continue;
-    Hazard hazard = HazardOn(comparison, delta, "id-churn", Severity::kError);
-    hazard.message = Concat("`", delta.before->id, "` is removed, and whichever of ", QuotedList(candidates),
-                            " takes its place is a new resource; clients hold the old one's ", endpoint->held);
-    hazard.remedy =
-        Concat("keep the logical ID `", delta.before->id, "`; or name the pair for ", PlanCommand(comparison));
-    hazards.push_back(std::move(hazard));
+    if (delta.action == Action::kModify) continue;
+    std::vector<const Delta*>& candidates = unpaired_adds[Family(delta.resource().type)];
+    if (delta.counterpart != nullptr) {
+      if (delta.action == Action::kAdd) CheckPair(comparison, delta, hazards);
+    } else if (delta.action == Action::kAdd) {
+      candidates.push_back(&delta);
+    } else {
+      CheckUnpaired(comparison, delta, candidates, hazards);
+    }
   }
 }
 

@@ -8,6 +8,7 @@ namespace sam::diff {
 
 // Each rule only reads the comparison; it is not const because values are resolved on demand.
 void CheckNameCollision(Comparison& comparison, Hazards& hazards);
+void CheckImplicitLogGroup(Comparison& comparison, Hazards& hazards);
 void CheckUpdateRefused(Comparison& comparison, Hazards& hazards);
 void CheckInvalidTemplate(Comparison& comparison, Hazards& hazards);
 void CheckDataLoss(Comparison& comparison, Hazards& hazards);

@@ -24,9 +24,9 @@ Finding Undetermined(const Hazard& hazard) {
   std::vector<std::string> options;
   options.reserve(missing.size());
   for (const std::string& name : missing) options.push_back(ReplaceAll(OptionThatSupplies(name), "`", ""));
-  finding.remedy = Concat(missing.empty() ? "check it in a change set on AWS before you execute that"
-                                          : Concat("supply ", QuotedList(options), " to find out"),
-                          hazard.remedy.empty() ? "" : "; if it applies, ", hazard.remedy);
+  finding.remedy = Concat(
+      missing.empty() ? "check this on AWS before you deploy" : Concat("supply ", QuotedList(options), " to find out"),
+      hazard.remedy.empty() ? "" : "; if it applies, ", hazard.remedy);
   return finding;
 }
 

@@ -127,6 +127,11 @@ class NameCollision(DiffCase):
         old = template(resource("A", "Events::Rule", "Name: n, EventBusName: one, ScheduleExpression: x"))
         self.expect(old, edit(edit(old, "one", "two"), " A:", " B:"))
 
+    def test_a_log_group_that_lambda_has_made(self):
+        logs = resource("Logs", "Logs::LogGroup", "LogGroupName: !Sub '/aws/lambda/${Orders}'")
+        self.expect(template(function()), template(function(), logs), warnings=["undetermined LogGroup"])
+        self.expect(template(table()), template(table(), function(), logs))
+
     def test_a_name_passes_to_a_nested_stack(self):
         topic = resource("News", "SNS::Topic", "TopicName: news")
         (self.folder / "child.yaml").write_text(f"Resources:\n{topic}")
@@ -151,6 +156,14 @@ class IdChurn(DiffCase):
     def test_clients_hold_an_api_url(self):
         old = template(resource("Shop", "Serverless::HttpApi"))
         self.assertIn("id-churn Api", self.diff(old, edit(old, "Shop", "Store")).rules("error"))
+
+    def test_an_http_api_in_place_of_a_rest_api(self):
+        self.expect_edit(event("Api", "Path: /a, Method: get"), "Type: Api", "Type: HttpApi", ["id-churn Api"])
+
+    def test_equal_apis_lose_their_urls_though_no_move_is_guessed(self):
+        old = template(resource("OldA", "ApiGateway::RestApi"), resource("OldB", "ApiGateway::RestApi"))
+        outcome = self.expect_edit(old, "Old", "New", ["id-churn RestApi"])
+        self.assertEqual([finding["logicalId"] for finding in outcome.findings], ["OldA", "OldB"])
 
     def test_clients_hold_a_client_id(self):
         old = template(resource("Web", "Cognito::UserPoolClient", "UserPoolId: p"))
