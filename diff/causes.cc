@@ -8,6 +8,8 @@
 namespace sam::diff {
 namespace {
 
+constexpr size_t kMostSources = 8;
+
 void AddChanged(std::string_view kind, const Names& used, const Names& changed, std::vector<std::string>& causes) {
   for (const std::string& name : used) {
     if (changed.contains(name)) causes.push_back(Concat(kind, " ", name));
@@ -20,11 +22,11 @@ std::string FateOf(const Resource& source) {
 }
 
 // SAM writes some parameter values into its output, where they look like edits. The source still shows the Ref.
-Names ParametersFilledIn(Comparison& comparison, const Resource& resource, const Edit& edit) {
+Names ParametersFilledIn(Comparison& comparison, const Resource& resource, const Place& place) {
   const Stack& stack = comparison.after.stack();
   const Origin* origin = stack.OriginOf(resource.id);
   const std::string_view owner = origin != nullptr ? std::string_view(origin->id) : resource.id;
-  const std::string property = edit.place.pattern.substr(0, edit.place.pattern.find('.'));
+  const std::string property = place.pattern.substr(0, place.pattern.find('.'));
   const auto source = [&](const Stack& side) {
     const Value& properties = side.source["Resources"][owner]["Properties"];
     return stack.source["Resources"][owner]["Properties"].Has(property) ? properties[property] : properties;
@@ -35,33 +37,61 @@ Names ParametersFilledIn(Comparison& comparison, const Resource& resource, const
   return parameters;
 }
 
-std::vector<const Resource*> Sources(Side& after, const Edit& edit, const Dependencies& used, bool written_alike) {
-  std::vector<const Resource*> changed;
-  std::vector<const Resource*> marked;
-  const std::vector<Stretch> marks = MarksIn(edit.after);
-  for (const std::string& id : used.resources) {
-    const Resource* source = after.Find(id);
-    if (source == nullptr || source->fate == Fate::kKept) continue;
-    if (written_alike || source->fate == Fate::kCreated) changed.push_back(source);
-    const auto renews = [&](const Stretch& mark) { return mark.kind != MarkKind::kLive && mark.ResourceId() == id; };
-    if (std::any_of(marks.begin(), marks.end(), renews)) marked.push_back(source);
-  }
-  return marked.empty() ? changed : marked;
-}
+std::pair<uint64_t, uint64_t> PositionOf(Span span) { return {uint64_t{span.line}, uint64_t{span.column}}; }
 
 }  // namespace
 
-void ExplainEdit(Comparison& comparison, const Delta& delta, bool written_alike, const Dependencies& used, Edit& edit) {
+EditExplainer::EditExplainer(Comparison& comparison, const Resource& resource, const Place& place,
+                             const Value& old_written, const Value& new_written, const Dependencies& used)
+    : after_(comparison.after), used_(used.resources) {
   const ChangedInputs& inputs = comparison.inputs;
-  std::vector<std::string> causes;
+  const bool written_alike = old_written == new_written;
   if (written_alike) {
-    AddChanged("parameter", used.parameters, inputs.parameters, causes);
-    AddChanged("mapping", used.mappings, inputs.mappings, causes);
-    if (causes.empty()) AddChanged("condition", used.conditions, inputs.conditions, causes);
-  } else if (!inputs.parameters.empty() && edit.in_properties) {
-    AddChanged("parameter", ParametersFilledIn(comparison, *delta.after, edit), inputs.parameters, causes);
+    AddChanged("parameter", used.parameters, inputs.parameters, inputs_);
+    AddChanged("mapping", used.mappings, inputs.mappings, inputs_);
+    if (inputs_.empty()) AddChanged("condition", used.conditions, inputs.conditions, inputs_);
+  } else if (!inputs.parameters.empty() && resource.properties.Has(place.pattern.substr(0, place.pattern.find('.')))) {
+    AddChanged("parameter", ParametersFilledIn(comparison, resource, place), inputs.parameters, inputs_);
   }
-  for (const Resource* source : Sources(comparison.after, edit, used, written_alike)) {
+  const auto changed = [&](const std::string& id) -> const Resource* {
+    const Resource* source = used.resources.contains(id) ? after_.Find(id) : nullptr;
+    if (source == nullptr || source->fate == Fate::kKept) return nullptr;
+    return written_alike || source->fate == Fate::kCreated ? source : nullptr;
+  };
+  for (const std::string& id : used.resources) {
+    if (const Resource* source = changed(id)) changed_.push_back(source);
+  }
+  if (changed_.size() < 2) return;
+  for (const Reference& reference : FindReferences(new_written)) {
+    const Resource* source = changed(reference.target);
+    if (source != nullptr && reference.span.Known()) changed_at_[PositionOf(reference.span)].push_back(source);
+  }
+}
+
+// The best evidence first: a reference at the edit's own position, a new name in its value, then any reference.
+std::vector<const Resource*> EditExplainer::Sources(const Edit& edit) const {
+  std::vector<const Resource*> sources;
+  const auto add = [&](const Resource* source) {
+    const bool listed = std::find(sources.begin(), sources.end(), source) != sources.end();
+    if (!listed && sources.size() < kMostSources) sources.push_back(source);
+  };
+  if (const auto here = changed_at_.find(PositionOf(edit.after.span())); here != changed_at_.end()) {
+    std::for_each(here->second.begin(), here->second.end(), add);
+    return sources;
+  }
+  for (const Stretch& mark : MarksIn(edit.after)) {
+    const bool renewed = mark.kind == MarkKind::kNew || mark.kind == MarkKind::kMaybeNew;
+    if (renewed && used_.contains(mark.ResourceId())) {
+      if (const Resource* source = after_.Find(mark.ResourceId())) add(source);
+    }
+  }
+  if (sources.empty()) std::for_each_n(changed_.begin(), std::min(changed_.size(), kMostSources), add);
+  return sources;
+}
+
+void EditExplainer::Explain(Edit& edit) const {
+  std::vector<std::string> causes = inputs_;
+  for (const Resource* source : Sources(edit)) {
     edit.sources.emplace_back(source->id);
     causes.push_back(FateOf(*source));
   }

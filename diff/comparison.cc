@@ -130,13 +130,13 @@ bool MayResolveDifferently(Comparison& comparison, const Value& written) {
   return false;
 }
 
-bool LeavesOldResource(Comparison& comparison, const Value& before, const Resolved& after) {
-  if (!HasMark(before, MarkKind::kLive) || HasMark(after.value, MarkKind::kMaybeNew) || IsIf(after.value)) return false;
+bool LeavesOldResource(Comparison& comparison, const Value& before, const Value& after, const Dependencies& used) {
+  if (!HasMark(before, MarkKind::kLive) || HasMark(after, MarkKind::kMaybeNew) || IsIf(after)) return false;
   const auto is_created = [&](const std::string& id) {
     const Resource* source = comparison.after.Find(id);
     return source != nullptr && source->fate == Fate::kCreated;
   };
-  if (std::any_of(after.used.resources.begin(), after.used.resources.end(), is_created)) return true;
+  if (std::any_of(used.resources.begin(), used.resources.end(), is_created)) return true;
   const auto is_deleted = [&](const Stretch& mark) {
     const Resource* source = mark.kind == MarkKind::kLive ? comparison.before.Find(mark.ResourceId()) : nullptr;
     return source != nullptr && source->twin == nullptr && source->surely_exists &&

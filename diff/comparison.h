@@ -87,7 +87,7 @@ bool MayResolveDifferently(Comparison& comparison, const Value& written);
 // Whether a text that held a name made up by AWS has surely let go of it: it now names a resource that is only being
 // created, or the one that it named is deleted. Else the two compare as unknown: a made-up name could equal any
 // literal.
-bool LeavesOldResource(Comparison& comparison, const Value& before, const Resolved& after);
+bool LeavesOldResource(Comparison& comparison, const Value& before, const Value& after, const Dependencies& used);
 
 // Whether the old resource outlives its removal or replacement, whole or as a snapshot.
 Truth IsRetained(Comparison& comparison, const Delta& delta);

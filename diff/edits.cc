@@ -97,17 +97,19 @@ class ResourceComparer {
       respelled_create_only_ |=
           std::any_of(create_only.begin(), create_only.end(), [&](auto path) { return place.IsWithin(path); });
     }
+    if (differences.empty()) return;
+    const EditExplainer explainer(comparison_, *delta_.after, place, old_written, new_written, after.used);
     for (Difference& difference : differences) {
       Edit edit{std::move(difference)};
       edit.in_properties = in_properties;
-      edit.certain = edit.certain || LeavesOldResource(comparison_, edit.before, {edit.after, after.used});
+      edit.certain = edit.certain || LeavesOldResource(comparison_, edit.before, edit.after, after.used);
       edit.restates_default = in_properties && RestatesDefault(delta_.after->type, edit);
       edit.secret = before.used.secret || after.used.secret;
       edit.missing = before.used.missing;
       edit.missing.insert(after.used.missing.begin(), after.used.missing.end());
       edit.span = FirstSpan(edit.after).Or(FirstSpan(new_written));
       edit.old_span = FirstSpan(edit.before).Or(FirstSpan(old_written));
-      ExplainEdit(comparison_, delta_, old_written == new_written, after.used, edit);
+      explainer.Explain(edit);
       delta_.edits.push_back(std::move(edit));
     }
   }

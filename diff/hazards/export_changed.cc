@@ -59,7 +59,7 @@ std::string WhatHappens(Comparison& comparison, const Export& old, const Export*
   const Resolved after = comparison.after.Resolve(written);
   const Sameness sameness = CompareValues(before.value, after.value);
   if (sameness == Sameness::kSame) return {};
-  if (sameness == Sameness::kUnknown && !LeavesOldResource(comparison, before.value, after)) {
+  if (sameness == Sameness::kUnknown && !LeavesOldResource(comparison, before.value, after.value, after.used)) {
     Doubt(before.used, hazard);
     Doubt(after.used, hazard);
   }

@@ -74,6 +74,7 @@ void CheckCycle(Comparison& comparison, Hazards& hazards) {
   const std::vector<Resource*>& cycle = comparison.order.cycle;
   if (cycle.empty() || !OrderByDependency(comparison.before).cycle.empty()) return;
   std::vector<std::string> ids;
+  ids.reserve(cycle.size());
   for (const Resource* resource : cycle) ids.emplace_back(resource->id);
   hazards.push_back(
       Refusal(ids[0], cycle[0]->type, comparison.after.stack().SpanOf(ids[0]),

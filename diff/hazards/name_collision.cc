@@ -127,7 +127,7 @@ class CollisionFinder {
     }
     for (const Held* held : suspects) {
       if (CompareValues(held->claim.parts, claim.parts) != Sameness::kUnknown) continue;
-      if (LeavesOldResource(comparison_, held->claim.parts, {claim.parts, claim.used})) continue;
+      if (LeavesOldResource(comparison_, held->claim.parts, claim.parts, claim.used)) continue;
       // If the name is all that may change, then either it does, or nothing is replaced.
       if (held->resource == delta.before && delta.after->fate != Fate::kCreated) continue;
       Hazard hazard = held->resource == delta.before ? Replaced(delta, claim) : Taken(delta, claim, *held);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "diff/hazards/rules.h"
 #include "document/text.h"
@@ -29,6 +30,21 @@ std::string TargetName(Side& side, const Resource& policy) {
 
 using PoliciesByTarget = std::map<std::string, std::vector<const Resource*>>;
 
+// Of the policies that say the same about one target, only the first.
+PoliciesByTarget DistinctPolicies(Side& side) {
+  PoliciesByTarget policies;
+  std::set<std::string> seen;
+  for (const Resource& resource : side.resources()) {
+    if (TargetProperty(resource.type).empty()) continue;
+    const Value targets = TargetsOf(side, resource);
+    const std::string document = Fingerprint(side.Property(resource, "PolicyDocument").value);
+    for (const Value& target : targets.Items()) {
+      if (seen.insert(Fingerprint(target) + document).second) policies[Fingerprint(target)].push_back(&resource);
+    }
+  }
+  return policies;
+}
+
 const Resource* Rival(Comparison& comparison, const Delta& delta, PoliciesByTarget& policies) {
   Side& side = delta.after != nullptr ? comparison.after : comparison.before;
   const Value targets = TargetsOf(side, delta.resource());
@@ -51,12 +67,7 @@ const Resource* Rival(Comparison& comparison, const Delta& delta, PoliciesByTarg
 void CheckPolicyOverwrite(Comparison& comparison, Hazards& hazards) {
   const auto is_policy = [](const Delta& delta) { return !TargetProperty(delta.resource().type).empty(); };
   if (std::none_of(comparison.deltas.begin(), comparison.deltas.end(), is_policy)) return;
-  PoliciesByTarget policies;
-  for (const Resource& resource : comparison.after.resources()) {
-    if (TargetProperty(resource.type).empty()) continue;
-    const Value targets = TargetsOf(comparison.after, resource);
-    for (const Value& target : targets.Items()) policies[Fingerprint(target)].push_back(&resource);
-  }
+  PoliciesByTarget policies = DistinctPolicies(comparison.after);
   for (const Delta& delta : comparison.deltas) {
     if (!is_policy(delta) || (delta.after != nullptr && delta.after->fate == Fate::kKept)) continue;
     if (delta.after == nullptr && IsRetained(comparison, delta) == Truth::kTrue) continue;

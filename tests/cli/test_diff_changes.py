@@ -72,6 +72,12 @@ class Spreading(DiffCase):
         self.assertEqual(outcome.actions(), {"News": "True", "Mail": "True", "Copy": "False", "Last": "False"})
         self.assertEqual(outcome.changes["Mail"]["properties"][0]["cause"], "News is replaced")
 
+    def test_each_item_of_a_list_names_its_own_source(self):
+        topics = (resource(name, "SNS::Topic", f"TopicName: one{name}") for name in "AB")
+        old = template(*topics, resource("Alarm", "CloudWatch::Alarm", "AlarmActions: [!Ref A, !Ref B]"))
+        properties = self.diff(old, edit(old, "one", "two")).changes["Alarm"]["properties"]
+        self.assertEqual([item["sources"] for item in properties], [["A"], ["B"]])
+
     def test_an_update_in_place_does_not_spread_along_ref(self):
         old = template(resource("News", "SNS::Topic", "DisplayName: one"), parameter("Copy", "!Ref News"))
         self.assertEqual(self.expect_edit(old, "one", "two").actions(), {"News": "False"})

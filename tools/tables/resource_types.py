@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Writes stack/resource_types.generated.inc from the resource schemas that cfn-lint ships.
 
-    resource_types.py SITE_PACKAGES
+    python3 -m tools.tables.resource_types SITE_PACKAGES
 
 Each type is one line of fields, in the order of `Field` in stack/resource_types.cc.
 """
@@ -13,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import resource_facts as facts
+from tools.tables import resource_facts as facts
 
 Schema = dict[str, Any]
 OUTPUT = Path(__file__).resolve().parents[2] / "stack" / "resource_types.generated.inc"
