@@ -109,10 +109,12 @@ std::vector<const Artifact*> AdoptDeployedLocations(const Value& deployed, std::
 
 std::vector<const Artifact*> LendLocations(const Value& document, std::span<const Artifact> artifacts, Value& copied) {
   std::vector<const Artifact*> lenders;
+  const std::vector<Artifact> missing_too = FindLocalArtifacts(document);
   for (const Artifact& missing : FindLocalArtifacts(copied)) {
     const auto same = [&](const Artifact& artifact) {
       return artifact.form == missing.form && JoinPath(".", artifact.path) == JoinPath(".", missing.path);
     };
+    if (std::any_of(missing_too.begin(), missing_too.end(), same)) continue;
     auto lender = std::find_if(artifacts.begin(), artifacts.end(), [&](const Artifact& artifact) {
       return artifact.logical_id == missing.logical_id && same(artifact);
     });

@@ -150,6 +150,11 @@ class AgainstADeployedTemplate(ProjectCase):
     def test_a_copy_that_has_no_code_beside_it(self):
         self.assert_assumed(self.write(self.scratch / "copy.yaml", LOCAL))
 
+    def test_a_path_that_neither_side_has_is_compared_as_written(self):
+        schema = {"Type": "AWS::AppSync::GraphQLSchema", "Properties": {"DefinitionS3Location": "./gone.graphql"}}
+        self.write("template.yaml", template(Schema=schema))
+        self.assert_unchanged("template.yaml", "template.yaml")
+
     def test_a_piped_template_has_its_code_in_the_working_directory(self):
         self.assert_unchanged("/dev/stdin", "template.yaml", input=(self.root / "template.yaml").read_text())
 
