@@ -63,6 +63,7 @@ class StaleVersion(DiffCase):
         )
         self.expect(aliased(), aliased("ProvisionedConcurrencyConfig: {ProvisionedConcurrentExecutions: 2}"))
         self.expect(aliased(), aliased("Timeout: 3"))
+        self.expect_edit(aliased("VpcConfig: {SubnetIds: [a]}"), "[a]", "[a], Ipv6AllowedForDualStack: false")
 
     def test_a_function_with_no_alias(self):
         self.expect(template(function()), template(function("Timeout: 30")))

@@ -151,6 +151,7 @@ MORE_DEFAULTS = {
         "SnapStart.ApplyOn": "None",
         "Timeout": "3",
         "TracingConfig.Mode": "PassThrough",
+        "VpcConfig.Ipv6AllowedForDualStack": "false",
     },
     "SQS::Queue": {"DelaySeconds": "0", "MessageRetentionPeriod": "345600", "VisibilityTimeout": "30"},
     "Scheduler::Schedule": {"GroupName": "default"},
