@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +76,7 @@ def grown_by_join(levels: int) -> Any:
 
 def files_in_a_row(count: int, make: Callable[[str], Any], last: Any) -> Files:
     names = [TEMPLATE, *(f"{index}.yaml" for index in range(count))]
-    return {names[-1]: json.dumps(last)} | {name: json.dumps(make(after)) for name, after in zip(names, names[1:])}
+    return {names[-1]: json.dumps(last)} | {name: json.dumps(make(after)) for name, after in pairwise(names)}
 
 
 def stacks(depth: int, width: int) -> Files:
