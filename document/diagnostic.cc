@@ -76,6 +76,9 @@ std::string Printable(std::string_view text, const RenderOptions& options) {
     const char32_t point = TakeCodePoint(rest);
     if ((point < 0x20 && point != '\n' && point != '\t') || (point >= 0x7f && point < 0xa0)) {
       result += Concat("\\x", Hex(point, 2));
+    } else if ((point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069)) {
+      // These would turn the rest of the line around.
+      result += Concat("\\u", Hex(point, 4));
     } else {
       result += point == 0xfffd ? "\xef\xbf\xbd" : before.substr(0, before.size() - rest.size());
     }

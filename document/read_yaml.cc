@@ -62,6 +62,21 @@ Value MergeInto(const Value& own, const std::vector<Value>& merges) {
   return map;
 }
 
+// Names the causes that cannot be seen in the line, or that come from pasting.
+void Explain(Diagnostic& error) {
+  const std::string_view line = SourceLine(error.span);
+  const std::string_view text = SourceText(error.span);
+  if (Contains(line.substr(0, error.span.column), "\t")) {
+    error.help = "indent with spaces, not tabs";
+  } else if (text.starts_with("```") || line.starts_with("```")) {
+    error.help = "remove the Markdown fence around the template";
+  } else if (const size_t offset = text.find("\u00a0"); offset != std::string_view::npos) {
+    const Span space = SpanAtOffset(error.span, offset);
+    if (space.line <= error.span.line)
+      error.notes.push_back({space, "this is a no-break space, which YAML reads as text"});
+  }
+}
+
 class YamlReader {
  public:
   explicit YamlReader(Span file) : file_(file) {
@@ -112,8 +127,7 @@ class YamlReader {
     if (parser_.context != nullptr && At(parser_.context_mark) != error.span) {
       error.notes.push_back({At(parser_.context_mark), Concat(parser_.context, " that starts here")});
     }
-    if (Contains(SourceLine(error.span).substr(0, error.span.column), "\t"))
-      error.help = "indent with spaces, not tabs";
+    Explain(error);
     throw InputError({error});
   }
 

@@ -114,6 +114,15 @@ TEST(Value, CopiesAreIndependent) {
   EXPECT_EQ(ToJson(second), "[99]");
 }
 
+TEST(Read, NamesTheCauseOfAPastingFault) {
+  EXPECT_TRUE(Contains(ErrorOf("a: 1\nb:\u00a02\nc: 3\n"), "t.yaml:2:3: note: this is a no-break space"));
+  EXPECT_TRUE(Contains(ErrorOf("```yaml\na: 1\n```\n"), "Markdown fence"));
+}
+
+TEST(Render, EscapesDirectionControls) {
+  EXPECT_EQ(Printable(ReadYaml("t.yaml", R"("a\u202eb")").Text()), R"(a\u202eb)");
+}
+
 TEST(Sources, AreStoredOnceAndCounted) {
   ForgetSources();
   for (size_t i = 0; i < kMaxSourceFiles; ++i) AddSource(Concat(i), "text");
