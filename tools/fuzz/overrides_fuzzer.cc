@@ -9,7 +9,7 @@ namespace sam {
 void Fuzz(const std::string& input) {
   const auto halves = Halves(input);
   const auto read = [&](const std::string& path, Span /*asked_at*/) {
-    return ParameterFile{path, ReadDocument(path, halves.second)};
+    return ParameterFile(ReadDocument(path, halves.second), path);
   };
   Diagnostics warnings;
   const Value values = OverridesFromWords(Split(halves.first, "\n"), read, warnings);
