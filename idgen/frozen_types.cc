@@ -24,4 +24,16 @@ FrozenType FrozenTypeOf(std::string_view type) {
   return {fields[1], fields[2].empty() ? std::vector<std::string>() : Split(fields[2], ",")};
 }
 
+std::vector<std::string> RenewingPaths(std::string_view type, std::string_view attribute, const Value& properties) {
+  if (type.starts_with("AWS::DynamoDB::") && attribute == "StreamArn") return {"StreamSpecification.StreamViewType"};
+  const bool counts_updates = (type == "AWS::StepFunctions::StateMachine" && attribute == "StateMachineRevisionId") ||
+                              (type == "AWS::EC2::LaunchTemplate" && attribute == "LatestVersionNumber") ||
+                              (type == "AWS::Batch::JobDefinition" && IsOneOf(attribute, {"", "JobDefinitionArn"}));
+  std::vector<std::string> paths;
+  for (const Entry& property : properties.Entries()) {
+    if (counts_updates && property.key != "Tags") paths.push_back(property.key);
+  }
+  return paths;
+}
+
 }  // namespace sam

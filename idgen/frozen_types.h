@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "document/value.h"
+
 namespace sam {
 
 // What revision IDs know of a resource type. stack/resource_types.h follows AWS's schemas as they change, which would
@@ -14,5 +16,8 @@ struct FrozenType {
 };
 
 FrozenType FrozenTypeOf(std::string_view type);
+
+// The properties whose update in place gives an attribute (empty for a Ref) a new value.
+std::vector<std::string> RenewingPaths(std::string_view type, std::string_view attribute, const Value& properties);
 
 }  // namespace sam

@@ -155,7 +155,7 @@ std::optional<Value> SlotValues::Lookup(const std::string& id, const std::string
   return found.value;
 }
 
-// The value of a reference when the template sets it; else a symbol that changes when the resource is replaced.
+// The value of a reference when the template sets it; else a symbol that changes when the value does.
 Value SlotValues::Referent(const std::string& id, const std::string& attribute) {
   const std::string& type = stack_.Resources()[id]["Type"].Text();
   const Value& properties = stack_.Resources()[id]["Properties"];
@@ -172,7 +172,9 @@ Value SlotValues::Referent(const std::string& id, const std::string& attribute) 
     used_->Add(Of(*slot).used);
   } else {
     Value replacing = Value::Map();
-    for (const std::string& path : facts.replacing) {
+    std::vector<std::string> paths = RenewingPaths(type, attribute, properties);
+    paths.insert(paths.end(), facts.replacing.begin(), facts.replacing.end());
+    for (const std::string& path : paths) {
       const std::vector<std::string> steps = Split(path, ".");
       const Value value = AtPath(EvaluateContent(properties[steps[0]]), std::span(steps).subspan(1));
       if (!value.IsNull()) replacing.Set(path, Stringified(value));

@@ -8,7 +8,20 @@
 namespace sam {
 namespace {
 
-std::string UnseenSource(const SlotValue& value, const Stack& stack) {
+// Nothing makes a Deployment wait for such a part, so an ID that followed it could still capture the old API.
+std::string SeparatePart(const Slot& deployment, const Stack& stack) {
+  for (const Entry& resource : stack.Resources().Entries()) {
+    if (resource.value["Properties"]["RestApiId"]["Ref"].Is(deployment.owner) &&
+        IsOneOf(resource.value["Type"].Text(),
+                {"AWS::ApiGateway::Authorizer", "AWS::ApiGateway::GatewayResponse", "AWS::ApiGateway::Method",
+                 "AWS::ApiGateway::Model", "AWS::ApiGateway::RequestValidator"})) {
+      return Concat("the separate resource `", resource.key, "`");
+    }
+  }
+  return {};
+}
+
+std::string UnseenSource(const Slot& slot, const SlotValue& value, const Stack& stack) {
   if (std::string hidden = HiddenParameter(value.used.parameters, stack.document); !hidden.empty()) return hidden;
   for (const std::string& id : value.used.resources) {
     const std::string& type = stack.Resources()[id]["Type"].Text();
@@ -19,7 +32,7 @@ std::string UnseenSource(const SlotValue& value, const Stack& stack) {
   if (Contains(json, "{{resolve:")) return "a dynamic reference";
   if (Contains(json, "\"Fn::ImportValue\":")) return "an import from another stack";
   if (Contains(json, "\"Fn::Transform\":")) return "a macro or an included file";
-  return {};
+  return slot.kind == SlotKind::kDeployment ? SeparatePart(slot, stack) : "";
 }
 
 }  // namespace
@@ -35,7 +48,7 @@ std::string HiddenParameter(const Names& parameters, const Value& document) {
 
 void WarnOfUnseenChanges(const Slot& slot, const SlotValue& value, const Stack& stack, Diagnostics& warnings) {
   if (ClassOf(slot.kind) != IdClass::kRevision || slot.inputs["AlwaysDeploy"].Truthy()) return;
-  const std::string source = UnseenSource(value, stack);
+  const std::string source = UnseenSource(slot, value, stack);
   if (source.empty()) return;
   warnings.push_back(
       {.severity = Severity::kWarning,
