@@ -96,9 +96,10 @@ std::optional<Finding> FindFragileId(const Slot& slot, const Stack& stack, SlotV
 
   Finding finding = Warning("fragile-id", slot, stack);
   finding.span = input->value.span().Or(SlotSpan(slot, stack));
-  finding.message = Concat("`", slot.id, "` depends on how `", input->key,
-                           "` is spelled; writing the same value another way, or adding AWS::LanguageExtensions, "
-                           "can move the ID and fail the update");
+  finding.message =
+      Concat("`", slot.id, "` depends on how ", input->key == "Zone" ? "the hosted zone" : Concat("`", input->key, "`"),
+             " is spelled; writing the same value another way, or adding AWS::LanguageExtensions, "
+             "can move the ID and fail the update");
   if (IsMapping(slot.kind)) finding.message += ". SAM also drops a path that is spelled this way";
   if (!IsKnown(value.value[input->key]) && !on_parameters) {
     finding.remedy =

@@ -1,34 +1,45 @@
+// Decides which pins hold.
+
 #include "idgen/pins.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "document/text.h"
-#include "document/write.h"
-#include "idgen/hash.h"
+#include "idgen/pin_digest.h"
 #include "idgen/slot_values.h"
 #include "idgen/unseen_changes.h"
 
 namespace sam {
 namespace {
 
-constexpr size_t kDigestLength = 20;
-
 using Candidates = std::vector<const Pin*>;
 using PinsBySlot = std::map<std::string_view, Candidates>;
-
-std::string InWords(const Value& identity) {
-  std::vector<std::string> words;
-  for (const Entry& input : identity.Entries()) {
-    if (!input.value.IsNull()) words.push_back(input.value.IsString() ? input.value.Text() : ToJson(input.value));
-  }
-  return Join(words, " ");
-}
 
 // Keeps the preferred ones, when there are any.
 template <typename Predicate>
 void Prefer(Candidates& pins, Predicate preferred) {
   if (std::any_of(pins.begin(), pins.end(), preferred))
     std::erase_if(pins, [&](const Pin* pin) { return !preferred(pin); });
+}
+
+std::string_view HowToTellApart(const Pin& a, const Pin& b) {
+  return a.stack == b.stack && a.account != b.account ? "name the account with --account-id"
+                                                      : "name the stack with --stack-name or --config-env";
+}
+
+// AWS often gives the different contents of two stacks one ID. If this is the other stack and its content has become
+// that of the pin, the ID stays and nothing is published.
+void WarnOfLookalike(const Pin& chosen, const Candidates& pins, Diagnostics& warnings) {
+  for (const Pin* other : pins) {
+    if (other->id != chosen.id || other->digest == chosen.digest || other->stack.empty()) continue;
+    warnings.push_back({.severity = Severity::kWarning,
+                        .span = chosen.span,
+                        .message = Concat("`", chosen.slot, "` takes this pin, but another stack has `", chosen.id,
+                                          "` for other content, and would keep serving that"),
+                        .help = std::string(HowToTellApart(chosen, *other))});
+    return;
+  }
 }
 
 // One of the pins whose digests match. Environments can agree on a digest and still have deployed different IDs.
@@ -47,7 +58,7 @@ const Pin* Choose(Candidates pins, const Slot& slot, const Environment& environm
       {{.span = pins[0]->span,
         .message = Concat("`", slot.key, "` is pinned to both `", pins[0]->id, "` and `", (*rival)->id, "`"),
         .notes = {{(*rival)->span, "the other pin"}},
-        .help = "name the stack with --stack-name or --config-env, or delete the pin that is not deployed"}});
+        .help = Concat(HowToTellApart(*pins[0], **rival), ", or delete the pin that is not deployed")}});
 }
 
 Diagnostic Lapsed(const Pin& pin, const Slot& slot, const Stack& stack) {
@@ -64,31 +75,63 @@ Diagnostic Lapsed(const Pin& pin, const Slot& slot, const Stack& stack) {
 const Pin* Holding(const Candidates& pins, std::string_view digest, const Slot& slot, const Stack& stack,
                    const Environment& environment, Diagnostics& warnings) {
   Candidates holding = pins;
-  std::erase_if(holding, [&](const Pin* pin) { return pin->digest != digest.substr(0, kDigestLength); });
-  if (!holding.empty()) return Choose(std::move(holding), slot, environment);
-  warnings.push_back(Lapsed(*pins[0], slot, stack));
-  return nullptr;
+  std::erase_if(holding, [&](const Pin* pin) { return pin->digest != PinDigest(digest); });
+  if (holding.empty()) {
+    warnings.push_back(Lapsed(*pins[0], slot, stack));
+    return nullptr;
+  }
+  const Pin* chosen = Choose(std::move(holding), slot, environment);
+  if (chosen != nullptr && ClassOf(slot.kind) == IdClass::kRevision) WarnOfLookalike(*chosen, pins, warnings);
+  return chosen;
 }
 
-// Slots that share a resource go on sharing it, unless their own pins part them.
-void ExtendToSharers(const SlotIds& pinned, const Stack& stack, Naming& naming) {
+// Under AWS's IDs, slots that share a resource go on sharing it, unless their own pins part them.
+void ExtendToSharers(const Stack& stack, Naming& naming) {
   SlotIds by_resource;
   for (const Slot& slot : stack.slots) {
-    if (const auto found = pinned.find(slot.key); found != pinned.end()) by_resource.emplace(slot.id, found->second);
+    if (const auto found = naming.ids.find(slot.key); found != naming.ids.end())
+      by_resource.emplace(slot.id, found->second);
   }
   for (const Slot& slot : stack.slots) {
-    const auto found = by_resource.find(slot.id);
-    if (found != by_resource.end() && !pinned.contains(slot.key)) naming.ids[slot.key] = found->second;
+    if (const auto found = by_resource.find(slot.id); found != by_resource.end())
+      naming.ids.emplace(slot.key, found->second);
   }
 }
 
-bool HasNoSlot(std::string_view id, const Stack& stack) {
-  return stack.Resources().Has(id) && stack.SlotOf(id) == nullptr;
+// Under another scheme, records with no pin go to their zone's pinned group. The pins alone choose it, so that no
+// edit to another API moves them.
+void JoinPinnedGroups(const PinsBySlot& by_slot, const Stack& stack, SlotValues& values, Naming& naming) {
+  SlotIds by_digest;
+  for (const auto& [key, pins] : by_slot) {
+    for (const Pin* pin : pins) {
+      std::string& id = by_digest.emplace(pin->digest, pin->id).first->second;
+      id = std::min(id, pin->id);
+    }
+  }
+  for (const Slot& slot : stack.slots) {
+    if (slot.kind != SlotKind::kRecordSetGroup) continue;
+    const auto found = by_digest.find(PinDigest(values.Of(slot).digest));
+    if (found != by_digest.end()) naming.ids[slot.key] = found->second;
+  }
 }
 
-// A resource with no slot is itself for as long as it has its type.
-std::string TypeDigest(std::string_view id, const Stack& stack) {
-  return Sha1(stack.Resources()[id]["Type"].Text()).substr(0, kDigestLength);
+// The key of a mapping ends in its place in the `BasePath` list, and its pin belongs to the path.
+void FollowPaths(PinsBySlot& by_slot, const Stack& stack, SlotValues& values) {
+  const auto home = [](std::string_view key, std::string_view digest) {
+    return Concat(key.substr(0, key.find('/')), '/', PinDigest(digest));
+  };
+  std::map<std::string, std::string_view> mappings;
+  for (const Slot& slot : stack.slots) {
+    if (slot.kind == SlotKind::kBasePathMapping || slot.kind == SlotKind::kApiMapping) {
+      mappings.emplace(home(slot.key, values.Of(slot).digest), slot.key);
+    }
+  }
+  for (const auto& [key, pins] : std::exchange(by_slot, {})) {
+    for (const Pin* pin : pins) {
+      const auto found = mappings.find(home(key, pin->digest));
+      by_slot[found != mappings.end() ? found->second : key].push_back(pin);
+    }
+  }
 }
 
 void PinOthers(const PinsBySlot& by_slot, const Stack& stack, const Environment& environment, Naming& naming,
@@ -120,7 +163,7 @@ void RehomePins(PinsBySlot& by_slot, const Stack& stack, SlotValues& values, Dia
   }
   for (const Slot& slot : stack.slots) {
     if (!OutlivesOwner(slot.kind) || by_slot.contains(slot.key)) continue;
-    const auto found = by_digest.find(values.Of(slot).digest.substr(0, kDigestLength));
+    const auto found = by_digest.find(PinDigest(values.Of(slot).digest));
     if (found == by_digest.end()) continue;
     by_slot[slot.key] = found->second;
     for (const Pin* pin : found->second) orphans.erase(pin->slot);
@@ -137,36 +180,8 @@ void RehomePins(PinsBySlot& by_slot, const Stack& stack, SlotValues& values, Dia
 
 bool IsForStack(const Pin& pin, const Environment& environment) {
   return (pin.region.empty() || pin.region == environment.region) &&
+         (pin.account.empty() || pin.account == environment.account_id.value_or(pin.account)) &&
          (pin.stack.empty() || pin.stack == environment.stack_name.value_or(pin.stack));
-}
-
-Pins PinSlots(const Stack& stack, const Environment& environment, const SlotIds& ids) {
-  std::vector<Slot> slots = stack.slots;
-  std::erase_if(slots, [&](const Slot& slot) { return !ids.contains(slot.key); });
-  SlotValues values(stack, environment);
-  values.RequireValues(slots, "the pin of");
-  Pins pins;
-  for (const Slot& slot : slots) {
-    const SlotValue& value = values.Of(slot);
-    Pin& pin = pins.emplace_back(Pin{slot.key, ids.at(slot.key), value.digest.substr(0, kDigestLength)});
-    if (ClassOf(slot.kind) == IdClass::kIdentity) pin.names = InWords(value.value);
-    if (slot.kind == SlotKind::kDeployment && pin.id == slot.id) pin.hash = DeploymentHash(stack.Resources()[slot.id]);
-  }
-  for (const auto& [key, id] : ids) {
-    if (HasNoSlot(key, stack)) pins.push_back({key, id, TypeDigest(key, stack), stack.Resources()[key]["Type"].Text()});
-  }
-  for (Pin& pin : pins) {
-    if (environment.stack_name) {
-      pin.stack = *environment.stack_name;
-      pin.region = environment.region;
-    }
-  }
-  return pins;
-}
-
-std::string DeploymentHash(const Value& deployment) {
-  const std::string& description = deployment["Properties"]["Description"].Text();
-  return description.substr(description.rfind(' ') + 1);
 }
 
 void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environment, Naming& naming,
@@ -176,29 +191,33 @@ void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environm
     if (IsForStack(pin, environment)) by_slot[pin.slot].push_back(&pin);
   }
   if (by_slot.empty() && !pins.empty()) {
-    warnings.push_back({.severity = Severity::kWarning,
-                        .span = pins[0].span,
-                        .message = "every pin is for another stack or region, so none applies",
-                        .help = "check --stack-name and --region"});
+    warnings.push_back(
+        {.severity = Severity::kWarning,
+         .span = pins[0].span,
+         .message = "every pin is for another stack, region or account, so none applies",
+         .help =
+             "check --stack-name, --region and --account-id; a stack that began with this ID scheme needs no --pins"});
   }
   SlotValues values(stack, environment);
+  const bool aws_ids = naming.ids.empty();
+  if (!aws_ids) JoinPinnedGroups(by_slot, stack, values, naming);
+  FollowPaths(by_slot, stack, values);
   RehomePins(by_slot, stack, values, warnings);
   std::vector<Slot> slots = stack.slots;
   std::erase_if(slots, [&](const Slot& slot) { return !by_slot.contains(slot.key); });
   values.RequireValues(slots, "the pin of");
-  SlotIds pinned;
   for (const Slot& slot : slots) {
     if (const Pin* pin = Holding(by_slot[slot.key], values.Of(slot).digest, slot, stack, environment, warnings)) {
       // AWS's ID may follow a secret, and the pin cannot.
-      if (!naming.ids.contains(slot.key) && !HiddenParameter(values.Of(slot).used.parameters, stack.document).empty()) {
+      if (aws_ids && !HiddenParameter(values.Of(slot).used.parameters, stack.document).empty()) {
         WarnOfUnseenChanges(slot, values.Of(slot), stack, warnings);
       }
-      pinned[slot.key] = naming.ids[slot.key] = pin->id;
+      naming.ids[slot.key] = pin->id;
       naming.hashes.erase(slot.key);
       if (!pin->hash.empty()) naming.hashes[slot.key] = pin->hash;
     }
   }
-  ExtendToSharers(pinned, stack, naming);
+  if (aws_ids) ExtendToSharers(stack, naming);
   PinOthers(by_slot, stack, environment, naming, warnings);
 }
 

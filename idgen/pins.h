@@ -24,6 +24,7 @@ struct Pin {
   // The stack that the pin is for. Both are empty in a pin for any stack.
   std::string stack{};
   std::string region{};
+  std::string account{};  // Empty when it was not known.
   Span span{};
 };
 
@@ -35,10 +36,10 @@ Pins ReadPins(std::string name, std::string bytes);
 std::string WritePins(Pins pins);
 
 // Adds `fresh`, each in place of an earlier pin of its slot for the same stack. A pin for any stack replaces none
-// that differs, because that one may serve another environment.
-void MergePins(Pins& pins, const Pins& fresh);
+// that differs, because that one may serve another environment. Gives the replaced pins that said something else.
+Pins MergePins(Pins& pins, const Pins& fresh);
 
-// Without a stack name, the pins of every stack in the region count.
+// Without a stack name or an account, the pins of every stack or account count.
 bool IsForStack(const Pin& pin, const Environment& environment);
 
 // These two take a stack that has AWS's IDs and was made without hidden values. They throw InputError when a slot

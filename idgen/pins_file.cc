@@ -20,10 +20,10 @@ struct Field {
   bool required;
 };
 
-constexpr Field kFields[] = {{"stack", &Pin::stack, false}, {"region", &Pin::region, false},
-                             {"slot", &Pin::slot, true},    {"id", &Pin::id, true},
-                             {"names", &Pin::names, false}, {"hash", &Pin::hash, false},
-                             {"digest", &Pin::digest, true}};
+constexpr Field kFields[] = {
+    {"stack", &Pin::stack, false}, {"region", &Pin::region, false}, {"account", &Pin::account, false},
+    {"slot", &Pin::slot, true},    {"id", &Pin::id, true},          {"names", &Pin::names, false},
+    {"hash", &Pin::hash, false},   {"digest", &Pin::digest, true}};
 
 Pin ReadPin(const Value& record) {
   if (!record.IsMap()) throw InputError(record.span(), Concat("a pin is ", Describe(record), "; expected a map"));
@@ -49,7 +49,7 @@ Pin ReadPin(const Value& record) {
   return pin;
 }
 
-// Two pins with the same place cannot both stay.
+// Two pins with the same place cannot both stay, unless they are known to be for different accounts.
 std::string PlaceOf(const Pin& pin) {
   return Concat(pin.stack, '\n', pin.region, '\n', pin.slot, '\n', pin.stack.empty() ? pin.digest + pin.id : "");
 }
@@ -73,7 +73,8 @@ Pins ReadPins(std::string name, std::string bytes) {
 
 std::string WritePins(Pins pins) {
   std::sort(pins.begin(), pins.end(), [](const Pin& a, const Pin& b) {
-    return std::tie(a.stack, a.region, a.slot, a.id, a.digest) < std::tie(b.stack, b.region, b.slot, b.id, b.digest);
+    return std::tie(a.stack, a.region, a.account, a.slot, a.id, a.digest) <
+           std::tie(b.stack, b.region, b.account, b.slot, b.id, b.digest);
   });
   Value records = Value::List();
   for (const Pin& pin : pins) {
@@ -86,12 +87,25 @@ std::string WritePins(Pins pins) {
   return ToJsonFile(Value::Map({{"version", kVersion}, {"pins", records}}));
 }
 
-void MergePins(Pins& pins, const Pins& fresh) {
-  std::map<std::string, Pin> by_place;
-  for (Pin& pin : pins) by_place[PlaceOf(pin)] = pin;
-  for (const Pin& pin : fresh) by_place[PlaceOf(pin)] = pin;
+Pins MergePins(Pins& pins, const Pins& fresh) {
+  std::map<std::string, Pins> by_place;
+  for (const Pin& pin : pins) by_place[PlaceOf(pin)].push_back(pin);
+  Pins replaced;
+  for (const Pin& pin : fresh) {
+    Pins kept = {pin};
+    Pins& place = by_place[PlaceOf(pin)];
+    for (const Pin& earlier : place) {
+      if (!pin.account.empty() && !earlier.account.empty() && pin.account != earlier.account) {
+        kept.push_back(earlier);
+      } else if (earlier.id != pin.id || earlier.digest != pin.digest) {
+        replaced.push_back(earlier);
+      }
+    }
+    place = std::move(kept);
+  }
   pins.clear();
-  for (auto& [place, pin] : by_place) pins.push_back(std::move(pin));
+  for (const auto& [place, held] : by_place) pins.insert(pins.end(), held.begin(), held.end());
+  return replaced;
 }
 
 }  // namespace sam

@@ -135,6 +135,18 @@ class Pin(Project):
         self.run_tool("pin", "template.yaml", "--stack-name", "shop", "--old-pins", "none")
         self.assertEqual(self.resources(*ADOPT), self.resources())
 
+    def test_stacks_of_one_name_are_pinned_only_by_account(self):
+        self.write("samconfig.toml", CONFIG.replace("shop-test", "shop-prod").replace('region = "eu-west-1"', ""))
+        self.assertIn("--account-id", self.run_tool("pin", "template.yaml", status=2).stderr)
+        self.assertFalse((self.folder / "sam-ids.json").exists())
+        places = [("--config-env", name, "--account-id", digit * 12) for name, digit in (("prod", "1"), ("test", "2"))]
+        for place in places:
+            self.assertNotIn("warning", self.run_tool("pin", "template.yaml", *place).stderr)
+        for place in places:
+            self.assertEqual(self.resources(*place, *ADOPT), self.resources(*place))
+        again = self.run_tool("pin", "template.yaml", "--config-env", "test", "--old-pins", "none")
+        self.assertIn("for `api.example.com` is replaced", again.stderr)
+
     def test_a_saved_reply_is_matched_against_the_source(self):
         self.write("template.yaml", TEMPLATE.replace("Handler:", "Description: Café\n      Handler:"))
         processed = self.run_tool("--stdout").stdout

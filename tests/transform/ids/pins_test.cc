@@ -200,5 +200,59 @@ TEST(PinsFile, RefusesWhatItCannotRead) {
   }
 }
 
+TEST(Pins, StacksOfOneNameInTwoAccountsKeepTheirOwn) {
+  Environment prod{.account_id = "111", .stack_name = "shop"};
+  Environment dev = prod;
+  dev.account_id = "222";
+  dev.parameters = Parsed("{Root: example.org, Level: debug}");
+  Pins pins = PinAll(kShop, prod);
+  EXPECT_TRUE(MergePins(pins, PinAll(kShop, dev)).empty());
+  pins = ReadPins("sam-ids.json", WritePins(pins));
+  for (const Environment& environment : {prod, dev}) {
+    EXPECT_EQ(IdsOf(Translated(kShop, {environment, &ResolvedScheme(), pins})),
+              IdsOf(Translated(kShop, {environment})));
+  }
+  const std::string deployed = IdOf(Translated(kShop, {prod}), SlotKind::kVersion);
+  prod.parameters = Parsed("Level: debug");
+  EXPECT_NE(IdOf(Translated(kShop, {prod, &ResolvedScheme(), pins}), SlotKind::kVersion), deployed);
+}
+
+TEST(Pins, WarnWhenAnUnnamedStackMayKeepAnotherStacksVersion) {
+  Pins pins = PinAll(kShop, {.stack_name = "prod"});
+  MergePins(pins, PinAll(kShop, {.stack_name = "dev", .parameters = Parsed("Level: debug")}));
+  TranslateOptions options = Pinned(pins, Resolved("Level: debug"));
+  Diagnostics warnings;
+  Translate(Parsed(kShop), options, warnings);
+  EXPECT_THAT(Render(warnings), HasSubstr("`Orders/Version` takes this pin, but another stack has"));
+  options.environment.stack_name = "dev";
+  warnings.clear();
+  Translate(Parsed(kShop), options, warnings);
+  EXPECT_EQ(Render(warnings), "");
+}
+
+TEST(Pins, ALaterApiStaysInItsZonesGroupHoweverEitherIsEdited) {
+  const std::string two = Edited(kShop, "Outputs:", R"(  Admin:
+    Type: AWS::Serverless::Api
+    Properties:
+      StageName: live
+      Domain: {DomainName: admin.example.com, CertificateArn: arn, Route53: {HostedZoneName: !Sub '${Root}.'}}
+Outputs:)");
+  for (const std::string& text :
+       {two, Edited(two, "!Sub '${Root}.'", "example.com."), Edited(two, "!Sub \"${Root}.\"", "other.org.")}) {
+    EXPECT_EQ(IdsOf(Translated(text, Pinned(PinAll(kShop)))).at("Admin/RecordSetGroup"),
+              IdOf(Translated(kShop), SlotKind::kRecordSetGroup));
+  }
+}
+
+TEST(Pins, FollowAPathToItsNewPlaceInTheList) {
+  const std::string text = Edited(kShop, "        Route53:", "        BasePath: [v1, v2]\n        Route53:");
+  const Pins pins = MakePins(Parsed(text), {}, {{"Shop/BasePathMapping/0", "One"}, {"Shop/BasePathMapping/1", "Two"}});
+  Diagnostics warnings;
+  const Stack stack = Translate(Parsed(Edited(text, "[v1, v2]", "[v0, v2, v1]")), Pinned(pins), warnings);
+  EXPECT_EQ(stack.Resources()["One"]["Properties"]["BasePath"].Text(), "v1");
+  EXPECT_EQ(stack.Resources()["Two"]["Properties"]["BasePath"].Text(), "v2");
+  EXPECT_EQ(Render(warnings), "");
+}
+
 }  // namespace
 }  // namespace sam

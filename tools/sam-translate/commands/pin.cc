@@ -72,6 +72,25 @@ Pins PinProcessed(Workspace& workspace, const Side& deployed, Diagnostics& warni
   return PinProcessedTemplate(document, stack, current.environment(), warnings);
 }
 
+// Dev and prod are often stacks of one name in two accounts, and samconfig names no account.
+void RefuseSameStack(const Pins& replaced) {
+  if (replaced.empty()) return;
+  throw InputError({{.message = Concat("two environments are the stack `", replaced[0].stack, "` in ",
+                                       replaced[0].region, ", and need different pins for `", replaced[0].slot, "`"),
+                     .help = "pin each with --config-env and its --account-id, or from `stack:NAME`"}});
+}
+
+void WarnOfReplacedNames(const Pins& replaced, const Environment& environment, Diagnostics& warnings) {
+  for (const Pin& pin : replaced) {
+    if (pin.names.empty() || pin.account == environment.account_id) continue;
+    warnings.push_back(
+        {.severity = Severity::kWarning,
+         .span = pin.span,
+         .message = Concat("the pin of `", pin.slot, "` for `", pin.names, "` is replaced"),
+         .help = "if it was for another account's stack, restore the file and pin each stack with its --account-id"});
+  }
+}
+
 int RunPin(Invocation& invocation) {
   Arguments& arguments = invocation.arguments;
   const std::string path = arguments.Get(kFileFlag);
@@ -84,6 +103,7 @@ int RunPin(Invocation& invocation) {
   if (const std::optional<std::string> old = arguments.Find(kDeployedPinsFlag)) {
     earlier = *old == "none" ? Pins() : LoadPins(workspace, workspace.Open(arguments.operands[0]), *old);
   }
+  Pins of_this_run;
   std::vector<std::string> lines;
   for (const Side& side : LoadSides(workspace, arguments.operands[0])) {
     Diagnostics warnings;
@@ -91,9 +111,10 @@ int RunPin(Invocation& invocation) {
     const Pins fresh =
         processed ? PinProcessed(workspace, side, warnings) : PinSource(side, arguments, earlier, warnings);
     workspace.ShowWarnings();
-    invocation.console.Report(warnings);
-    MergePins(pins, fresh);
     const Environment& environment = side.environment();
+    RefuseSameStack(MergePins(of_this_run, fresh));
+    WarnOfReplacedNames(MergePins(pins, fresh), environment, warnings);
+    invocation.console.Report(warnings);
     lines.push_back(Concat("pinned ", fresh.size(), fresh.size() == 1 ? " ID of " : " IDs of ",
                            environment.stack_name.value_or("the stack"), " (", environment.region, ") in ", path));
   }
