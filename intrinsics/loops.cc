@@ -52,6 +52,8 @@ class LoopExpander {
  private:
   void ExpandEntries(const Value& map, Value& out) {
     for (const Entry& entry : map.Entries()) {
+      if (entry.key == "Fn::ForEach")
+        throw InputError(entry.key_span, "a loop needs a name, as in `Fn::ForEach::Queues`");
       if (entry.key.starts_with(kLoopPrefix)) {
         ExpandLoop(entry, out);
       } else {
@@ -107,6 +109,11 @@ class LoopExpander {
     Diagnostic error{.span = loop.value[1].span().Or(loop.key_span),
                      .message = Concat("`", loop.key, "` needs a list of texts that is known before the deploy")};
     for (const Diagnostic& problem : evaluator_.problems()) error.notes.push_back({problem.span, problem.message});
+    if (list.IsString()) error.help = "this is one text; use a `CommaDelimitedList` parameter or `Fn::Split`";
+    for (const std::string& name : used.parameters) {
+      if (IsStoredParameter(document_["Parameters"][name]))
+        error.help = Concat("`", name, "` is in Parameter Store, which a translation cannot read");
+    }
     if (used.secret) error.help = "a `NoEcho` parameter cannot supply it";
     if (!used.missing.empty()) {
       error.message += Concat(", and `", *used.missing.begin(), "` has no value");

@@ -48,6 +48,8 @@ std::string Wanted(unsigned accepts) {
 }
 
 std::string Found(const Value& value) {
+  if (value["Ref"].IsString())
+    return Concat("a `Ref` to `", value["Ref"].Text(), "`, whose value SAM does not have here");
   return IsIntrinsic(value) ? Concat("a `", IntrinsicName(value), "` that SAM cannot resolve here") : Describe(value);
 }
 

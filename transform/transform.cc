@@ -9,6 +9,7 @@
 #include "transform/expansion.h"
 #include "transform/expect.h"
 #include "transform/globals.h"
+#include "transform/likely_mistakes.h"
 #include "transform/sam_references.h"
 #include "transform/types.h"
 
@@ -28,6 +29,9 @@ void CheckSections(const Value& document) {
 
 void CheckShape(const std::string& id, Context& context) {
   const Value& resource = context.source[id];
+  if (id.starts_with("Fn::ForEach") && resource.IsList()) {
+    Fail(resource, "a loop needs AWS::LanguageExtensions listed before SAM in `Transform`");
+  }
   if (!resource.IsMap())
     Fail(resource, Concat("expected a map with a `Type`, found ", Describe(resource), "; check the indentation"));
   if (resource["Condition"].Truthy()) Expect(resource["Condition"], kString, "Condition");
@@ -35,13 +39,6 @@ void CheckShape(const std::string& id, Context& context) {
   if (FindSamType(type.Text()) != nullptr) {
     if (!resource.Has("Properties")) context.source.EditProperties(id) = Value::Map();
     Expect(context.source[id]["Properties"], kMap, "Properties");
-  } else if (ToLower(type.Text()).starts_with("aws::serverless::")) {
-    // AWS's transform lets it through, and CloudFormation refuses it afterwards.
-    std::vector<std::string_view> names;
-    for (const SamType& known : SamTypes()) names.push_back(known.name);
-    context.warnings.push_back({Severity::kWarning, type.span(),
-                                Concat("resource `", id, "`: `", type.Text(), "` is no SAM type and stays as it is",
-                                       DidYouMean(type.Text(), names))});
   }
 }
 
@@ -104,6 +101,7 @@ Stack Transform(const Value& document, const Environment& environment, Diagnosti
   context.conditions = document["Conditions"];
 
   for (const Entry& resource : document["Resources"].Entries()) {
+    WarnOfLikelyMistakes(resource, warnings);
     context.Attempt(resource.key, resource.key_span, [&] { CheckShape(resource.key, context); });
   }
   AddImplicitApis(context);

@@ -4,18 +4,16 @@
 #include <utility>
 
 #include "document/text.h"
-#include "document/write.h"
 #include "idgen/apply_naming.h"
 #include "idgen/value_rules.h"
-#include "intrinsics/functions.h"
 #include "intrinsics/language_extensions.h"
 #include "intrinsics/parameters.h"
+#include "transform/output_warnings.h"
 
 namespace sam {
 namespace {
 
-constexpr size_t kCloudFormationResources = 500;
-constexpr size_t kCloudFormationBytes = 1'000'000;
+constexpr std::string_view kOwnMacros[] = {kSamTransform, kLanguageExtensions};
 
 // What the Transform section asks for.
 struct Macros {
@@ -41,60 +39,21 @@ Macros DeclaredMacros(const Value& document) {
   return macros;
 }
 
-void Warn(Diagnostics& warnings, Span span, std::string message, std::string help = {}) {
-  warnings.push_back(
-      {.severity = Severity::kWarning, .span = span, .message = std::move(message), .help = std::move(help)});
-}
-
 bool HasSamResources(const Value& document) {
   const auto resources = document["Resources"].Entries();
   return std::any_of(resources.begin(), resources.end(),
                      [](const Entry& entry) { return entry.value["Type"].Text().starts_with("AWS::Serverless::"); });
 }
 
-// AWS has not said what the macro makes of a hidden parameter, or of a text that it can fill in only partly.
-// Gives the first such call that the author typed.
-Span FirstUnconfirmed(const Value& value, const Value& parameters) {
-  const std::string_view name = IntrinsicName(value);
-  const Value& declaration = parameters[value["Ref"].Text()];
-  if (IsOneOf(name, {"Fn::Sub", "Fn::Join"}) || IsSecretParameter(declaration) || IsStoredParameter(declaration)) {
-    return value.span();
-  }
-  for (size_t i = 0; i < value.size(); ++i) {
-    const Span span = FirstUnconfirmed(value.IsList() ? value[i] : value.Entries()[i].value, parameters);
-    if (span.Known()) return span;
-  }
-  return {};
-}
-
-void WarnOfUnconfirmedIds(const Stack& stack, Diagnostics& warnings) {
-  for (const Slot& slot : stack.slots) {
-    if (slot.id != slot.legacy_id || slot.inputs["AlwaysDeploy"].Truthy()) continue;
-    Value inputs = slot.inputs;
-    // The calls that SAM adds to a body never pass through the macro.
-    if (slot.kind == SlotKind::kDeployment) {
-      inputs.Set("Body", stack.source["Resources"][slot.owner]["Properties"]["DefinitionBody"]);
+// What schemes and pins may know. Lists are lists, as on AWS; the library takes each as one text.
+Environment SchemeEnvironment(const Value& document, Environment environment) {
+  for (const Entry& parameter : document["Parameters"].Entries()) {
+    if (!IsListParameter(parameter.value)) continue;
+    if (const std::optional<Value> list = ParameterValue(parameter.key, parameter.value, environment)) {
+      environment.parameters.Set(parameter.key, *list);
     }
-    const Span span = FirstUnconfirmed(inputs, stack.source["Parameters"]);
-    if (!span.Known()) continue;
-    Warn(warnings, span,
-         Concat("`", slot.id, "` may get another ID on AWS: what ", kLanguageExtensions,
-                " makes of this expression is unconfirmed"),
-         "compare it with the deployed stack's processed template");
   }
-}
-
-void WarnOfCloudFormationLimits(const Stack& stack, Diagnostics& warnings) {
-  const Span span = stack.source.KeySpan("Resources");
-  if (stack.Resources().size() > kCloudFormationResources) {
-    Warn(warnings, span,
-         Concat("the output has ", stack.Resources().size(), " resources, and CloudFormation takes ",
-                kCloudFormationResources));
-  }
-  if (Weigh(stack.document) <= kCloudFormationBytes) return;
-  if (const size_t bytes = ToJson(stack.document).size(); bytes > kCloudFormationBytes) {
-    Warn(warnings, span, Concat("even without spaces the output has ", bytes, " bytes, and CloudFormation takes 1 MB"));
-  }
+  return WithoutHiddenValues(document, std::move(environment));
 }
 
 // The macros, with AWS's IDs. `assumed` gets the parameters whose values the scheme wrote into the source.
@@ -114,17 +73,17 @@ Stack Expand(const Value& document, const TranslateOptions& options, Diagnostics
                     : Transform(source, environment, warnings, options.locate_application);
   if (macros.extensions_last) {
     stack.document = ApplyLanguageExtensions(stack.document, environment, warnings);
-    Warn(warnings, document.KeySpan("Transform"),
-         Concat(kLanguageExtensions,
-                " is listed after SAM, which therefore sees no loop expanded and no value filled in"));
+    warnings.push_back({Severity::kWarning, document.KeySpan("Transform"),
+                        Concat(kLanguageExtensions,
+                               " is listed after SAM, which therefore sees no loop expanded and no value filled in")});
   }
   stack.document.Erase("Transform");
   if (macros.others.empty()) return stack;
   stack.document.Set("Transform", document["Transform"].IsList() ? macros.others : macros.others[0]);
   for (const Value& macro : macros.others.Items()) {
-    Warn(warnings, macro.span(),
-         Concat("the macro `", (macro.IsMap() ? macro["Name"] : macro).Text(),
-                "` was not run, and stays in the output"));
+    warnings.push_back({Severity::kWarning, macro.span(),
+                        Concat("the macro `", (macro.IsMap() ? macro["Name"] : macro).Text(),
+                               "` was not run, and stays in the output", DidYouMean(macro.Text(), kOwnMacros))});
   }
   return stack;
 }
@@ -132,7 +91,7 @@ Stack Expand(const Value& document, const TranslateOptions& options, Diagnostics
 void KeepPinnedIds(const Value& document, const TranslateOptions& options, const Stack& stack, Naming& naming,
                    Diagnostics& warnings) {
   const Environment& environment = options.environment;
-  const bool blind = WithoutHiddenValues(document, environment).parameters == environment.parameters;
+  const bool blind = SchemeEnvironment(document, environment).parameters == environment.parameters;
   ApplyPins(options.pins, blind ? stack : ExpandWithoutHiddenValues(document, options), environment, naming, warnings);
 }
 
@@ -141,7 +100,7 @@ void KeepPinnedIds(const Value& document, const TranslateOptions& options, const
 Stack Translate(const Value& document, const TranslateOptions& options, Diagnostics& warnings) {
   const bool legacy = options.scheme == &LegacyScheme();
   TranslateOptions effective = options;
-  if (!legacy) effective.environment = WithoutHiddenValues(document, options.environment);
+  if (!legacy) effective.environment = SchemeEnvironment(document, options.environment);
   const Environment& environment = effective.environment;
 
   Names written_in;
@@ -155,13 +114,16 @@ Stack Translate(const Value& document, const TranslateOptions& options, Diagnost
     AddValueRules(naming.assumed, environment, stack.document);
   } else if (DeclaredMacros(document).extensions_first) {
     WarnOfUnconfirmedIds(stack, warnings);
+  } else {
+    WarnOfFlattenedLists(stack, warnings);
   }
+  WarnOfUnexpandedCalls(stack, DeclaredMacros(document).extensions_first, warnings);
   WarnOfCloudFormationLimits(stack, warnings);
   return stack;
 }
 
 Stack ExpandWithoutHiddenValues(const Value& document, TranslateOptions options) {
-  options.environment = WithoutHiddenValues(document, options.environment);
+  options.environment = SchemeEnvironment(document, options.environment);
   Diagnostics repeated;
   return Expand(document, options, repeated);
 }

@@ -116,7 +116,8 @@ class Router {
     if (!api.IsMap() || (!flavor_.IsHttp() && api["Type"].Is(kHttpApiType))) {
       Fail(api_id, Concat("`", flavor_.id_property, "` names `", api_id.Text(), "`, but this template has no ",
                           flavor_.api_type, " of that name",
-                          api.IsMap() ? "" : DidYouMean(api_id.Text(), Keys(source_.All()))));
+                          api.IsMap() ? "; an HttpApi takes events of type `HttpApi`"
+                                      : DidYouMean(api_id.Text(), Keys(source_.All()))));
     }
     routes_.Edit(api_id.Text()).Edit(path.Text()).Set(method.Text(), owner["Condition"]);
     if (api_id.Is(flavor_.implicit_id)) implicit_users_.push_back(owner);

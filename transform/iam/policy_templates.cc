@@ -73,4 +73,8 @@ Value ExpandPolicyTemplate(const Entry& call) {
   return Value::Map({{"Statement", statements}}).At(call.key_span);
 }
 
+bool IsPolicyTemplate(std::string_view name) {
+  return !name.empty() && IsAlphanumeric(name) && Contains(kTemplates, Concat('\n', name, '\n'));
+}
+
 }  // namespace sam

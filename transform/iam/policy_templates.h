@@ -8,4 +8,6 @@ namespace sam {
 // Throws InputError for an unknown template or a missing parameter.
 Value ExpandPolicyTemplate(const Entry& call);
 
+bool IsPolicyTemplate(std::string_view name);
+
 }  // namespace sam

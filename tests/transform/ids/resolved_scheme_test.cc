@@ -210,5 +210,42 @@ TEST(IdScheme, CanBeSuppliedByTheCaller) {
   EXPECT_THAT(stack.Resources()["ShopDomain"]["Type"].Text(), EndsWith("::DomainName"));
 }
 
+TEST(ResolvedScheme, AVersionFollowsAValueThatAnUpdateInPlaceRenews) {
+  const std::string text = Edited(kShop, "Outputs:", R"(  Carts:
+    Type: AWS::DynamoDB::Table
+    Properties: {StreamSpecification: {StreamViewType: NEW_IMAGE}}
+  Flow:
+    Type: AWS::Serverless::StateMachine
+    Properties: {DefinitionUri: s3://code/flow-1, Role: arn, AutoPublishAlias: live, Tags: {team: red}}
+Outputs:)");
+  const auto moves = [&](std::string_view reference, std::string_view from, std::string_view to) {
+    const std::string before = Edited(text, "!Ref Level", reference);
+    return VersionId(before) != VersionId(Edited(before, from, to));
+  };
+  EXPECT_TRUE(moves("!GetAtt Carts.StreamArn", "NEW_IMAGE", "KEYS_ONLY"));
+  EXPECT_FALSE(moves("!GetAtt Carts.Arn", "NEW_IMAGE", "KEYS_ONLY"));
+  EXPECT_TRUE(moves("!Ref FlowVersion", "flow-1", "flow-2"));
+  EXPECT_FALSE(moves("!Ref FlowVersion", "team: red", "team: blue"));
+  EXPECT_FALSE(moves("!Ref Flow", "flow-1", "flow-2"));
+}
+
+TEST(ResolvedScheme, SaysThatADeploymentDoesNotFollowASeparatePartOfItsApi) {
+  const std::string part = "  Denied: {Type: AWS::ApiGateway::GatewayResponse, Properties: {RestApiId: !Ref Shop}}\n";
+  Diagnostics warnings;
+  Translate(Parsed(Edited(kShop, "Outputs:", part + "Outputs:")), Resolved(), warnings);
+  EXPECT_THAT(Render(warnings), HasSubstr("`Shop/Deployment` depends on the separate resource `Denied`"));
+}
+
+TEST(ResolvedScheme, AListParameterIsAList) {
+  const std::string text =
+      Edited(kShop, "Unused: {Type: String, Default: x}", "Paths: {Type: CommaDelimitedList, Default: 'a, b'}");
+  const auto with = [&](std::string_view value) {
+    const std::string edited = Edited(
+        text, "      Domain:", Concat("      BinaryMediaTypes: ", value, "\n      Domain:\n        BasePath: ", value));
+    return ToJson(Translated(edited, Resolved()).Resources());
+  };
+  EXPECT_EQ(with("!Ref Paths"), with("[a, b]"));
+}
+
 }  // namespace
 }  // namespace sam

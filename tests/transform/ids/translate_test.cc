@@ -53,5 +53,37 @@ TEST(Translate, WarnsPastCloudFormationsLimits) {
   EXPECT_THAT(Warnings(text + "Description: " + std::string(1'000'000, 'x')), HasSubstr("takes 1 MB"));
 }
 
+TEST(Translate, WarnsOfAListThatSamTakesAsOneText) {
+  const std::string text =
+      Edited(kShop, "Unused: {Type: String, Default: x}", "Items: {Type: CommaDelimitedList, Default: 'a,b'}");
+  EXPECT_THAT(Warnings(Edited(text, "        Route53:", "        BasePath: !Ref Items\n        Route53:")),
+              HasSubstr("the list `Items`"));
+  EXPECT_THAT(Warnings(Edited(text, "      Domain:", "      BinaryMediaTypes: !Ref Items\n      Domain:")),
+              HasSubstr("the list `Items`"));
+  EXPECT_EQ(Warnings(Edited(text, "      Handler:",
+                            "      VpcConfig: {SubnetIds: !Ref Items, SecurityGroupIds: [a]}\n      Handler:")),
+            "");
+}
+
+TEST(Translate, WarnsOfAnExtensionFunctionThatStays) {
+  const std::string globals = "Globals: {Function: {Timeout: {'Fn::Length': [a]}}}";
+  EXPECT_THAT(Warnings(Concat(kShop, globals)), HasSubstr("list AWS::LanguageExtensions first"));
+  EXPECT_THAT(Warnings(WithMacros("[AWS::LanguageExtensions, AWS::Serverless-2016-10-31]") + globals),
+              HasSubstr("skips `Globals`"));
+}
+
+TEST(Translate, WarnsOfMistakesThatAwsTakesInSilence) {
+  const std::string_view cases[][3] = {
+      {"      Events:\n        List", "    Events:\n        List", "SAM ignores `Events` beside `Type`"},
+      {"  Shared:\n", "  Shared:\n    Conditon: A\n", "did you mean `Condition`?"},
+      {"Outputs:\n  Target", "  Outputs:\n    Target", "this section is inside `Resources`"},
+      {"Outputs:", "  a-b: {Type: AWS::SNS::Topic}\nOutputs:", "only letters and digits"},
+      {"      Handler:", "      Role: arn\n      Policies: [A]\n      Handler:",
+       "ignores `Policies` when `Role` is set"},
+      {"      Handler:", "      Policies: [SQSPollerPolicy]\n      Handler:", "is a policy template"},
+      {"2016-10-31", "2016-10-30", "did you mean `AWS::Serverless-2016-10-31`?"}};
+  for (const auto& [from, to, warning] : cases) EXPECT_THAT(Warnings(Edited(kShop, from, to)), HasSubstr(warning));
+}
+
 }  // namespace
 }  // namespace sam
