@@ -56,7 +56,7 @@ struct Checker {
     for (const Value& policy : policies.Items()) {
       if (!IsPolicyTemplate(policy.Text())) continue;
       Warn(policy.span(), Concat("`", policy.Text(), "` is a policy template, but is taken as a managed policy"),
-           Concat("write it as a key, with its parameters or `{}` as the value"));
+           "write it as a key, with its parameters or `{}` as the value");
     }
   }
 };

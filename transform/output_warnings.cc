@@ -36,18 +36,24 @@ Span FirstUnconfirmed(const Value& value, const Value& parameters) {
   return {};
 }
 
-bool HasTextAt(const Value& value, Span span) {
-  if (value.IsScalar() || value.Has("Ref")) return value.IsString() && value.span() == span;
-  return std::any_of(value.Items().begin(), value.Items().end(),
-                     [&](const Value& item) { return HasTextAt(item, span); }) ||
-         std::any_of(value.Entries().begin(), value.Entries().end(),
-                     [&](const Entry& entry) { return HasTextAt(entry.value, span); });
+bool NeedsPreparing(const Value& declaration) { return IsListParameter(declaration) || IsStoredParameter(declaration); }
+
+bool IsWrittenInto(const Value& value, const Reference& reference) {
+  if (value.span() == reference.span) {
+    const std::vector<Reference> left = FindReferences(value);
+    const auto same = [&](const Reference& other) { return other.target == reference.target; };
+    if (value.IsString() || IsSymbol(value)) return std::none_of(left.begin(), left.end(), same);
+  }
+  const auto items = value.Items();
+  const auto entries = value.Entries();
+  return std::any_of(items.begin(), items.end(), [&](const Value& item) { return IsWrittenInto(item, reference); }) ||
+         std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return IsWrittenInto(entry.value, reference); });
 }
 
-// A value that SAM writes in has the span of its `Ref`, except that a path is rewritten first.
+// A value that SAM writes in has the span of its call, except that a path is rewritten first.
 bool IsWrittenIn(const Reference& reference, const Stack& stack) {
   const auto is_path = [&](const Slot& slot) { return slot.inputs["BasePath"].span() == reference.span; };
-  return std::any_of(stack.slots.begin(), stack.slots.end(), is_path) || HasTextAt(stack.Resources(), reference.span);
+  return std::any_of(stack.slots.begin(), stack.slots.end(), is_path) || IsWrittenInto(stack.Resources(), reference);
 }
 
 const Value* FirstExtensionCall(const Value& value) {
@@ -66,16 +72,18 @@ const Value* FirstExtensionCall(const Value& value) {
 
 }  // namespace
 
-void WarnOfFlattenedLists(const Stack& stack, Diagnostics& warnings) {
+void WarnOfUnpreparedParameters(const Stack& stack, Diagnostics& warnings) {
   const Value& parameters = stack.source["Parameters"];
-  const auto is_list = [](const Entry& parameter) { return IsListParameter(parameter.value); };
-  if (std::none_of(parameters.Entries().begin(), parameters.Entries().end(), is_list)) return;
+  const auto needs_preparing = [](const Entry& parameter) { return NeedsPreparing(parameter.value); };
+  if (std::none_of(parameters.Entries().begin(), parameters.Entries().end(), needs_preparing)) return;
   for (const Reference& reference : FindReferences(stack.source)) {
-    if (!IsListParameter(parameters[reference.target]) || !IsWrittenIn(reference, stack)) continue;
-    Warn(warnings, reference.span,
-         Concat("the list `", reference.target, "` is written in as one text; AWS's hosted transform gets a list, ",
-                "and may give other values and IDs"),
-         "write the list out, or use --id-scheme resolved");
+    const Value& declaration = parameters[reference.target];
+    if (!NeedsPreparing(declaration) || !IsWrittenIn(reference, stack)) continue;
+    const std::string message = IsListParameter(declaration)
+        ? Concat("the list `", reference.target, "` is written in as one text; AWS's hosted transform gets a list")
+        : Concat("the Parameter Store key of `", reference.target, "` is written in, not its value; AWS's hosted transform is expected to get the value");
+    Warn(warnings, reference.span, message + ", and may give other values and IDs",
+         "before you deploy this output, write the value out or use --id-scheme resolved");
   }
 }
 

@@ -115,7 +115,7 @@ Stack Translate(const Value& document, const TranslateOptions& options, Diagnost
   } else if (DeclaredMacros(document).extensions_first) {
     WarnOfUnconfirmedIds(stack, warnings);
   } else {
-    WarnOfFlattenedLists(stack, warnings);
+    WarnOfUnpreparedParameters(stack, warnings);
   }
   WarnOfUnexpandedCalls(stack, DeclaredMacros(document).extensions_first, warnings);
   WarnOfCloudFormationLimits(stack, warnings);

@@ -85,5 +85,12 @@ TEST(Translate, WarnsOfMistakesThatAwsTakesInSilence) {
   for (const auto& [from, to, warning] : cases) EXPECT_THAT(Warnings(Edited(kShop, from, to)), HasSubstr(warning));
 }
 
+TEST(Translate, WarnsOfAParameterStoreKeyThatSamWritesIn) {
+  const std::string stored = "{Type: 'AWS::SSM::Parameter::Value<String>'";
+  const std::string text = Edited(kShop, "Root: {Type: String", "Root: " + stored);
+  EXPECT_THAT(Warnings(text), HasSubstr("the Parameter Store key of `Root` is written in"));
+  EXPECT_EQ(Warnings(Edited(kShop, "Level: {Type: String", "Level: " + stored)), "");
+}
+
 }  // namespace
 }  // namespace sam
