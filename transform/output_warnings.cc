@@ -47,7 +47,8 @@ bool IsWrittenInto(const Value& value, const Reference& reference) {
   const auto items = value.Items();
   const auto entries = value.Entries();
   return std::any_of(items.begin(), items.end(), [&](const Value& item) { return IsWrittenInto(item, reference); }) ||
-         std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return IsWrittenInto(entry.value, reference); });
+         std::any_of(entries.begin(), entries.end(),
+                     [&](const Entry& entry) { return IsWrittenInto(entry.value, reference); });
 }
 
 // A value that SAM writes in has the span of its call, except that a path is rewritten first.
@@ -79,9 +80,11 @@ void WarnOfUnpreparedParameters(const Stack& stack, Diagnostics& warnings) {
   for (const Reference& reference : FindReferences(stack.source)) {
     const Value& declaration = parameters[reference.target];
     if (!NeedsPreparing(declaration) || !IsWrittenIn(reference, stack)) continue;
-    const std::string message = IsListParameter(declaration)
-        ? Concat("the list `", reference.target, "` is written in as one text; AWS's hosted transform gets a list")
-        : Concat("the Parameter Store key of `", reference.target, "` is written in, not its value; AWS's hosted transform is expected to get the value");
+    const std::string message =
+        IsListParameter(declaration)
+            ? Concat("the list `", reference.target, "` is written in as one text; AWS's hosted transform gets a list")
+            : Concat("the Parameter Store key of `", reference.target,
+                     "` is written in, not its value; AWS's hosted transform is expected to get the value");
     Warn(warnings, reference.span, message + ", and may give other values and IDs",
          "before you deploy this output, write the value out or use --id-scheme resolved");
   }
