@@ -43,6 +43,20 @@ constexpr Packaged kPackaged[] = {
     {"AWS::Glue::Job", "Command.ScriptLocation", kS3Uri},
 };
 
+Value Pick(const Value& metadata, std::initializer_list<std::string_view> keys) {
+  Value picked = Value::Map();
+  for (const std::string_view key : keys) {
+    if (metadata.Has(key)) picked.Set(key, metadata[key]);
+  }
+  return picked.empty() ? Value() : picked;
+}
+
+// Takes a `BuildMethod` or a `Runtime`.
+bool Compiles(std::string_view method) {
+  return IsOneOf(method, {"esbuild", "makefile", "go1.x", "rust-cargolambda"}) || method.starts_with("java") ||
+         method.starts_with("dotnet");
+}
+
 class Finder {
  public:
   explicit Finder(const Value& document) : globals_(document["Globals"]["Function"]) {}
@@ -95,12 +109,22 @@ class Finder {
     if (properties.Has("InlineCode") || properties.Has("ImageUri")) return;
     const Value& ignored = resource.value["IgnoreGlobals"];
     if (const Value* own = properties.Find("CodeUri")) {
-      if (IsLocalPath(*own)) Add(resource, kS3Uri, {"CodeUri"}, *own);
+      if (IsLocalPath(*own)) AddCode(resource, *own);
     } else if (!globals_.Has("CodeUri") || ignored.Is("*") || ignored.HasItem("CodeUri")) {
-      Add(resource, kS3Uri, {"CodeUri"}, Value(".").At(resource.key_span)).by_default = true;
+      AddCode(resource, Value(".").At(resource.key_span)).by_default = true;
     } else if (IsLocalPath(globals_["CodeUri"])) {
-      Add(resource, kS3Uri, {"CodeUri"}, globals_["CodeUri"]).from_globals = true;
+      AddCode(resource, globals_["CodeUri"]).from_globals = true;
     }
+  }
+
+  Artifact& AddCode(const Entry& function, const Value& path) {
+    const Value& metadata = function.value["Metadata"];
+    const Value& properties = function.value["Properties"];
+    const Value& runtime = (properties.Has("Runtime") ? properties : globals_)["Runtime"];
+    Artifact& code = Add(function, kS3Uri, {"CodeUri"}, path);
+    code.build_settings = Pick(metadata, {"BuildMethod", "BuildProperties"});
+    code.compiled = Compiles(metadata["BuildMethod"].Text()) || Compiles(runtime.Text());
+    return code;
   }
 
   // An image that names a registry, or comes from a parameter, was built elsewhere.
@@ -109,8 +133,9 @@ class Finder {
     const bool is_local_tag =
         uri.IsString() && !Contains(uri.Text(), ".ecr") && !uri.Text().starts_with(kPlaceholderHost);
     if (!IsLocalPath(metadata["DockerContext"]) || !(uri.IsNull() || is_local_tag)) return;
-    Add(resource, kImage, keys, metadata["DockerContext"]).build_settings = Value::List(
-        {metadata["Dockerfile"], metadata["DockerTag"], metadata["DockerBuildArgs"], metadata["DockerBuildTarget"]});
+    Artifact& image = Add(resource, kImage, keys, metadata["DockerContext"]);
+    image.build_settings = Pick(metadata, {"Dockerfile", "DockerTag", "DockerBuildArgs", "DockerBuildTarget"});
+    image.compiled = true;
   }
 
   Artifact& Add(const Entry& resource, ArtifactForm form, const std::vector<Value>& keys, const Value& path) {

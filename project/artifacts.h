@@ -25,8 +25,10 @@ struct Artifact {
   // The resource itself names no path: it comes from Globals, or is the template's own folder.
   bool from_globals = false;
   bool by_default = false;
-  // What goes into an image besides its context.
+  // What shapes a build besides the files, or null.
   Value build_settings{};
+  // Its build picks what it needs from the folder, whereas one for Python or Ruby copies all of it.
+  bool compiled = false;
 };
 
 // Whether packaging would take the value for a path.

@@ -63,10 +63,10 @@ std::string DigestOf(FileIds files) {
   return Sha1(text);
 }
 
-std::optional<std::string> DigestOnDisk(const std::string& path) {
+std::optional<FileIds> FilesOnDisk(const std::string& path) {
   Walk walk{path};
   if (!Visit(walk, "")) return std::nullopt;
-  return DigestOf(std::move(walk.files));
+  return std::move(walk.files);
 }
 
 void CheckFileCount(size_t count, std::string_view artifact) {

@@ -15,7 +15,7 @@ using FileIds = std::vector<std::pair<std::string, std::string>>;
 std::string DigestOf(FileIds files);
 
 // Reads every file at or below the path, following links. Nothing when the path does not exist.
-std::optional<std::string> DigestOnDisk(const std::string& path);
+std::optional<FileIds> FilesOnDisk(const std::string& path);
 
 // Throws InputError past kMaxArtifactFiles.
 void CheckFileCount(size_t count, std::string_view artifact);

@@ -1,15 +1,14 @@
 #include "project/disk.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "document/diagnostic.h"
 #include "document/limits.h"
@@ -21,24 +20,6 @@ namespace sam {
 namespace {
 
 bool IsMissing() { return errno == ENOENT || errno == ENOTDIR; }
-
-// A failure shows when the file is opened.
-void MakeFolders(const std::string& folder) {
-  if (mkdir(folder.c_str(), 0777) == 0 || errno != ENOENT || FolderOf(folder) == folder) return;
-  MakeFolders(FolderOf(folder));
-  mkdir(folder.c_str(), 0777);
-}
-
-// False, with errno set, when the folder cannot be read.
-bool ListInto(const std::string& folder, std::vector<std::string>& names) {
-  DIR* stream = opendir(folder.c_str());
-  if (stream == nullptr) return false;
-  while (const dirent* entry = readdir(stream)) {
-    if (!IsOneOf(entry->d_name, {".", ".."})) names.emplace_back(entry->d_name);
-  }
-  closedir(stream);
-  return true;
-}
 
 }  // namespace
 
@@ -66,7 +47,8 @@ void Disk::Write(const std::string& path, std::string_view contents) {
   }
   if (exists && access(path.c_str(), W_OK) != 0) ThrowSystemError("write", path);
   const std::string target = exists ? RealPath(path).value_or(path) : path;
-  if (!exists) MakeFolders(FolderOf(target));
+  std::error_code shown_by_open;
+  std::filesystem::create_directories(FolderOf(target), shown_by_open);
   const std::string draft = Concat(FolderOf(target), "/.sam-translate.", gettid(), ".tmp");
   unlink(draft.c_str());
   Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
@@ -85,15 +67,18 @@ void Disk::Remove(const std::string& path) {
 
 std::vector<std::string> Disk::List(const std::string& folder) {
   std::vector<std::string> names;
-  if (!ListInto(folder, names) && !IsMissing()) ThrowSystemError("list", folder);
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) names.push_back(entry.path().filename());
+  errno = error.value();
+  if (error && !IsMissing()) ThrowSystemError("list", folder);
   std::sort(names.begin(), names.end());
   return names;
 }
 
 std::optional<std::string> RealPath(const std::string& path) {
-  char resolved[PATH_MAX];
-  if (realpath(path.c_str(), resolved) == nullptr) return std::nullopt;
-  return resolved;
+  std::error_code error;
+  std::string real = std::filesystem::canonical(path, error);
+  return error ? std::nullopt : std::optional(std::move(real));
 }
 
 ScratchFolder::ScratchFolder(const std::string& parent) : path_(Concat(parent, "/sam-translate.XXXXXX")) {
@@ -101,10 +86,8 @@ ScratchFolder::ScratchFolder(const std::string& parent) : path_(Concat(parent, "
 }
 
 ScratchFolder::~ScratchFolder() {
-  std::vector<std::string> names;
-  ListInto(path_, names);
-  for (const std::string& name : names) unlink(PathOf(name).c_str());
-  rmdir(path_.c_str());
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 std::string ScratchFolder::PathOf(std::string_view name) const { return Concat(path_, "/", name); }

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "document/diagnostic.h"
 #include "document/text.h"
 #include "project/disk.h"
@@ -12,10 +14,9 @@ namespace {
 
 // Resolves the links in as much of an absolute path as exists.
 std::string Physical(const std::string& path) {
-  std::string existing = path;
-  std::optional<std::string> real;
-  while (!(real = RealPath(existing)) && existing != "/") existing = FolderOf(existing);
-  return JoinPath(real.value_or("/"), Concat("./", path.substr(existing.size())));
+  std::error_code error;
+  const std::string real = std::filesystem::weakly_canonical(path, error);
+  return error ? path : real;
 }
 
 }  // namespace
@@ -41,12 +42,20 @@ std::optional<std::string> Repository::Inside(const std::string& path) const {
 
 std::string Repository::Outside(const std::string& inner) const { return RelativePath(here_, JoinPath(root_, inner)); }
 
+std::optional<Repository> Repository::Submodule(const std::string& inner) const {
+  const std::string folder = JoinPath(root_, inner);
+  if (access(JoinPath(folder, ".git").c_str(), F_OK) != 0) return std::nullopt;
+  return Repository(folder, here_, *runner_);
+}
+
 ProcessResult Repository::Try(std::vector<std::string> words, std::string input) const {
   words.insert(words.begin(), {"git", "-C", root_});
-  // A partial clone would fetch what it lacks, and `status` would write the index.
+  // A partial clone and LFS would fetch what they lack, and `status` would write the index. The variables that git gives
+  // a hook would lead a command in a submodule to the wrong repository.
   return runner_->Run({.words = std::move(words),
                        .input = std::move(input),
-                       .variables = {"GIT_ALLOW_PROTOCOL=none", "GIT_OPTIONAL_LOCKS=0"}});
+                       .variables = {"GIT_ALLOW_PROTOCOL=none", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_DIR",
+                                     "GIT_WORK_TREE", "GIT_INDEX_FILE"}});
 }
 
 std::string Repository::Run(std::vector<std::string> words, std::string input) const {
@@ -58,6 +67,23 @@ std::string Repository::Run(std::vector<std::string> words, std::string input) c
 bool Repository::Ignores(const std::string& inner) const {
   // With a slash, a pattern for folders matches one that has not been built yet.
   return Try({"check-ignore", "-z", "--stdin"}, Concat("./", inner, '\0', "./", inner, '/', '\0')).status == 0;
+}
+
+std::optional<std::string> Repository::EarlierName(const std::string& revision, const std::string& inner) const {
+  const std::string renames =
+      Run({"diff", "--find-renames", "--diff-filter=R", "--name-status", "-z", "--end-of-options", revision, "--"});
+  // Each has a score, the old name and the new one.
+  const std::vector<std::string> fields = SplitRecords(renames);
+  for (size_t index = 2; index < fields.size(); index += 3) {
+    if (fields[index] == inner) return fields[index - 1];
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> SplitRecords(std::string_view output) {
+  std::vector<std::string> records = Split(output, std::string_view("\0", 1));
+  records.pop_back();
+  return records;
 }
 
 }  // namespace sam

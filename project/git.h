@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "project/process.h"
@@ -20,6 +21,8 @@ class Repository {
   std::optional<std::string> Inside(const std::string& path) const;
   // The reverse: as seen from the working directory.
   std::string Outside(const std::string& inner) const;
+  // Nothing when it is not checked out.
+  std::optional<Repository> Submodule(const std::string& inner) const;
 
   // Both run in the root.
   ProcessResult Try(std::vector<std::string> words, std::string input = {}) const;
@@ -27,6 +30,8 @@ class Repository {
   std::string Run(std::vector<std::string> words, std::string input = {}) const;
 
   bool Ignores(const std::string& inner) const;
+  // What the revision calls a file of the working tree, when git sees it as renamed since.
+  std::optional<std::string> EarlierName(const std::string& revision, const std::string& inner) const;
 
  private:
   Repository(std::string root, std::string here, ProcessRunner& runner);
@@ -35,5 +40,8 @@ class Repository {
   std::string here_;
   ProcessRunner* runner_;
 };
+
+// The records that a git command writes under `-z`.
+std::vector<std::string> SplitRecords(std::string_view output);
 
 }  // namespace sam

@@ -4,6 +4,7 @@
 
 #include "document/text.h"
 #include "project/content_digest.h"
+#include "project/git.h"
 #include "project/paths.h"
 
 namespace sam {
@@ -56,7 +57,7 @@ struct Collection {
 }  // namespace
 
 void GitListing::Add(std::string_view records, size_t id_field) {
-  for (const std::string& record : Split(records, std::string_view("\0", 1))) {
+  for (const std::string& record : SplitRecords(records)) {
     const size_t tab = record.find('\t');
     const std::vector<std::string> fields = Split(std::string_view(record).substr(0, tab), " ");
     if (tab == std::string::npos || fields.size() <= id_field) continue;
@@ -64,6 +65,21 @@ void GitListing::Add(std::string_view records, size_t id_field) {
                                 : fields[0] == "160000" ? GitEntry::Kind::kSubmodule
                                                         : GitEntry::Kind::kFile;
     entries[record.substr(tab + 1)] = {kind, fields[id_field]};
+  }
+}
+
+std::vector<std::string> GitListing::Submodules() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, entry] : entries) {
+    if (entry.kind == GitEntry::Kind::kSubmodule) paths.push_back(path);
+  }
+  return paths;
+}
+
+void GitListing::Graft(const std::string& submodule, const GitListing& inner) {
+  entries.erase(submodule);
+  for (const auto& [path, entry] : inner.entries) {
+    entries[Concat(submodule, "/", path)] = {entry.kind, entry.id, Concat(submodule, "/", entry.checkout)};
   }
 }
 

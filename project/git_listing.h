@@ -14,6 +14,7 @@ struct GitEntry {
 
   Kind kind = Kind::kFile;
   std::string id{};  // Empty for an edited file that has not been hashed yet.
+  std::string checkout{};  // The submodule that holds it, with a slash at its end, or empty.
 };
 
 // A file of an artifact.
@@ -29,11 +30,15 @@ struct GitListing {
 
   // Takes the records of `ls-tree -r -z` or `ls-files -s -z`, whose object IDs are in the given field.
   void Add(std::string_view records, size_t id_field);
+  std::vector<std::string> Submodules() const;
+  // Puts a submodule's files in its place.
+  void Graft(const std::string& submodule, const GitListing& inner);
   // Follows the links on the way. The result may leave the checkout.
   std::string Resolve(std::string path) const;
   // The submodule that a resolved path lies in, or empty.
   std::string SubmoduleAbove(std::string_view path) const;
-  // What packaging would upload for the path: links are followed. A submodule counts as one file.
+  // What packaging would upload for the path: links are followed. A submodule that was not grafted
+  // counts as one file.
   std::vector<ListedFile> FilesOf(const std::string& path) const;
 };
 

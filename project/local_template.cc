@@ -8,6 +8,7 @@
 #include "idgen/hash.h"
 #include "project/limits.h"
 #include "project/paths.h"
+#include "project/samconfig.h"
 
 namespace sam {
 namespace {
@@ -91,8 +92,27 @@ std::optional<std::string> TemplateLoader::DigestOf(const Artifact& artifact, co
   const std::optional<Content>& content = tree_.ContentOf(path);
   if (!content) return std::nullopt;
   if (content->untracked) AddOnce(owner.untracked, path);
-  if (artifact.form != ArtifactForm::kImage) return content->digest;
-  return Sha1(content->digest + ToJson(artifact.build_settings, {.sort_keys = true}));
+  std::string digest = artifact.compiled ? SourceDigest(*content, path, owner.path) : content->digest;
+  if (artifact.build_settings.IsNull()) return digest;
+  // It may lie outside the context.
+  if (const Value& dockerfile = artifact.build_settings["Dockerfile"]; IsLocalPath(dockerfile)) {
+    const std::optional<Content>& recipe = tree_.ContentOf(JoinPath(path, dockerfile.Text()));
+    if (recipe && !recipe->untracked) digest += recipe->digest;
+  }
+  return Sha1(digest + ToJson(artifact.build_settings, {.sort_keys = true}));
+}
+
+// With `CodeUri: .` every edit to the template would pass for new code, and hide a version that is not published.
+const std::string& TemplateLoader::SourceDigest(const Content& content, const std::string& path,
+                                                const std::string& template_path) {
+  std::string& digest = source_digests_[{path, template_path}];
+  if (!digest.empty()) return digest;
+  FileIds sources = content.files;
+  const size_t dropped = std::erase_if(sources, [&](const auto& file) {
+    const std::string_view name = NameIn(file.first);
+    return name == NameIn(template_path) || IsSamConfigName(name);
+  });
+  return digest = dropped == 0 ? content.digest : sam::DigestOf(std::move(sources));
 }
 
 // Returns the child's digest, which covers its artifacts and its own children through their placeholders.

@@ -61,6 +61,7 @@ class TemplateLoader {
  private:
   std::optional<Snippet> ReadSnippet(const Value& location, const std::string& from);
   std::optional<std::string> DigestOf(const Artifact& artifact, const std::string& path, LocalTemplate& owner);
+  const std::string& SourceDigest(const Content& content, const std::string& path, const std::string& template_path);
   std::string AddChild(const Artifact& artifact, const std::string& path, LocalTemplate& parent);
   void Missing(Span span, std::string message);
 
@@ -69,6 +70,7 @@ class TemplateLoader {
   Diagnostics& warnings_;
   std::map<std::string, LocalTemplate> loaded_;
   std::map<const LocalTemplate*, std::string> digests_;
+  std::map<std::pair<std::string, std::string>, std::string> source_digests_;
   std::map<std::string, Value> fetched_;
   std::vector<std::string> open_;
 };

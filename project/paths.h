@@ -9,6 +9,8 @@ namespace sam {
 
 // "." for a bare name.
 std::string FolderOf(std::string_view path);
+// The last part.
+std::string_view NameIn(std::string_view path);
 // Whether the path names an open descriptor, as /dev/stdin and a shell's `<(...)` do.
 bool IsStream(std::string_view path);
 // Where the relative paths in a file start: its folder, or the working directory for a stream.

@@ -51,9 +51,10 @@ std::vector<char*> Pointers(const std::vector<std::string>& texts) {
 
 std::vector<char*> ChildEnvironment(const std::vector<std::string>& variables) {
   std::vector<char*> pointers = Pointers(variables);
+  std::erase_if(pointers, [](const char* variable) { return !Contains(variable, "="); });
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const auto replaces = [&](const std::string& ours) { return text.starts_with(ours.substr(0, ours.find('=') + 1)); };
+    const auto name = [](std::string_view variable) { return variable.substr(0, variable.find('=')); };
+    const auto replaces = [&](const std::string& ours) { return name(ours) == name(*entry); };
     if (std::none_of(variables.begin(), variables.end(), replaces)) pointers.push_back(*entry);
   }
   pointers.push_back(nullptr);

@@ -16,36 +16,58 @@ std::string_view WayOut(std::string_view revision, int status) {
   return "in a shallow clone, fetch the revision first";
 }
 
+ProcessResult ListRevision(const Repository& repository, const std::string& revision, GitListing& listing) {
+  ProcessResult listed = repository.Try({"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", revision});
+  listing.Add(listed.output, 2);
+  for (const std::string& path : listing.Submodules()) {
+    const std::optional<Repository> submodule = repository.Submodule(path);
+    GitListing inner;
+    if (submodule && ListRevision(*submodule, listing.entries.at(path).id, inner).status == 0) listing.Graft(path, inner);
+  }
+  return listed;
+}
+
 }  // namespace
 
 RevisionTree::RevisionTree(Repository repository, std::string revision, Tree& working_tree)
     : repository_(std::move(repository)), revision_(std::move(revision)), working_tree_(working_tree) {
-  const ProcessResult listed = repository_.Try({"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", revision_});
+  const ProcessResult listed = ListRevision(repository_, revision_, listing_);
   if (listed.status != 0) {
     throw InputError({{.message = Concat("cannot read the git revision `", revision_, "`: ", Trim(listed.errors)),
                        .help = std::string(WayOut(revision_, listed.status))}});
   }
-  listing_.Add(listed.output, 2);
-  listing_.read_link = [this](const std::string& /*path*/, const GitEntry& link) { return Blob(link.id); };
+  listing_.read_link = [this](const std::string& path, const GitEntry& link) {
+    std::string& target = link_targets_[path];
+    if (target.empty()) target = repository_.Run({"-C", link.checkout, "cat-file", "blob", link.id});
+    return target;
+  };
 }
 
-const std::string& RevisionTree::Blob(const std::string& id) {
-  if (!blobs_.contains(id)) blobs_.emplace(id, repository_.Run({"cat-file", "blob", id}));
-  return blobs_.at(id);
+std::optional<std::string> RevisionTree::EarlierPath(const std::string& path) const {
+  const std::optional<std::string> inner = repository_.Inside(path);
+  if (!inner || listing_.entries.contains(listing_.Resolve(*inner))) return std::nullopt;
+  const std::optional<std::string> earlier = repository_.EarlierName(revision_, *inner);
+  return earlier ? std::optional(repository_.Outside(*earlier)) : std::nullopt;
+}
+
+std::optional<std::string> RevisionTree::Borrow(const std::string& path) {
+  std::optional<std::string> bytes = working_tree_.Read(path);
+  if (bytes) borrowed_.insert(path);
+  return bytes;
 }
 
 std::optional<std::string> RevisionTree::Read(const std::string& path) {
   const std::optional<std::string> inner = repository_.Inside(path);
   if (!inner) return working_tree_.Read(path);
   const std::string target = listing_.Resolve(*inner);
-  if (LeavesFolder(target)) return working_tree_.Read(JoinPath(repository_.root(), target));
-  if (const std::string above = listing_.SubmoduleAbove(target); !above.empty()) {
-    const std::string object = Concat(listing_.entries.at(above).id, ":.", target.substr(above.size()));
-    ProcessResult shown = repository_.Try({"-C", above, "cat-file", "blob", object});
-    return shown.status == 0 ? std::optional(std::move(shown.output)) : std::nullopt;
+  if (LeavesFolder(target)) return Borrow(path);
+  if (const auto found = listing_.entries.find(target); found != listing_.entries.end()) {
+    // As a checkout would write it, so that a file which git-crypt keeps is readable.
+    const GitEntry& file = found->second;
+    return repository_.Run(
+        {"-C", file.checkout, "cat-file", "--filters", Concat("--path=", target.substr(file.checkout.size())), file.id});
   }
-  if (const auto found = listing_.entries.find(target); found != listing_.entries.end()) return Blob(found->second.id);
-  return RealPath(path) && repository_.Ignores(target) ? working_tree_.Read(path) : std::nullopt;
+  return RealPath(path) && repository_.Ignores(target) ? Borrow(path) : std::nullopt;
 }
 
 std::string RevisionTree::NameOf(const std::string& path) const {
@@ -58,7 +80,7 @@ std::optional<Content> RevisionTree::Measure(const std::string& path) {
   FileIds ids;
   for (const ListedFile& file : listing_.FilesOf(*inner))
     ids.emplace_back(file.name, listing_.entries.at(file.path).id);
-  return ids.empty() ? UntrackedContent(*inner) : Content{DigestOf(std::move(ids))};
+  return ids.empty() ? UntrackedContent(*inner) : ContentOfFiles(std::move(ids));
 }
 
 }  // namespace sam

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "project/git.h"
@@ -19,20 +20,24 @@ class RevisionTree final : public Tree {
   RevisionTree(const RevisionTree&) = delete;
   RevisionTree& operator=(const RevisionTree&) = delete;
 
-  const Repository& repository() const { return repository_; }
+  // The files inside the checkout that were read from the disk, so that an edit to them cannot show.
+  const std::set<std::string>& borrowed() const { return borrowed_; }
+  // The path that a file of the working tree had in this revision, when git sees it as renamed.
+  std::optional<std::string> EarlierPath(const std::string& path) const;
 
   std::optional<std::string> Read(const std::string& path) override;
   std::string NameOf(const std::string& path) const override;
 
  private:
   std::optional<Content> Measure(const std::string& path) override;
-  const std::string& Blob(const std::string& id);
+  std::optional<std::string> Borrow(const std::string& path);
 
   Repository repository_;
   std::string revision_;
   Tree& working_tree_;
   GitListing listing_;
-  std::map<std::string, std::string> blobs_;
+  std::map<std::string, std::string> link_targets_;
+  std::set<std::string> borrowed_;
 };
 
 }  // namespace sam

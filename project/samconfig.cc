@@ -56,6 +56,19 @@ Value SamConfig::Settings(std::string_view environment, std::string_view command
   return settings;
 }
 
+std::optional<std::string> SamConfig::SourceTemplate(std::string_view environment) const {
+  // Where both name one, `deploy` gets what was made from that of `build`.
+  for (const Value& settings : {document[environment]["build"]["parameters"], Settings(environment)}) {
+    std::optional<std::string> named = TemplateSetting(settings);
+    if (named && !Contains(*named, ".aws-sam")) return named;
+  }
+  return std::nullopt;
+}
+
+bool IsSamConfigName(std::string_view name) {
+  return name.starts_with("samconfig") && (name.ends_with(".toml") || name.ends_with(".yaml") || name.ends_with(".yml"));
+}
+
 SamConfig FindSamConfig(Tree& tree, const std::string& folder, const std::optional<std::string>& name) {
   const std::vector<std::string> paths =
       name ? std::vector{JoinPath(".", *name), JoinPath(folder, *name)}
@@ -103,6 +116,10 @@ std::optional<std::string> TextSetting(const Value& settings, std::string_view k
     throw InputError(setting.span(), Concat("`", key, "` is ", Describe(setting), "; expected text"));
   std::string text(Trim(setting.ScalarText()));
   return text.empty() ? std::nullopt : std::optional(std::move(text));
+}
+
+std::optional<std::string> TemplateSetting(const Value& settings) {
+  return TextSetting(settings, settings.Has("template_file") ? "template_file" : "template");
 }
 
 }  // namespace sam

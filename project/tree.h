@@ -5,6 +5,7 @@
 #include <string>
 
 #include "document/value.h"
+#include "project/content_digest.h"
 
 namespace sam {
 
@@ -13,6 +14,7 @@ struct Content {
   std::string digest;
   // Git holds nothing of it, so the digest stands for its path alone.
   bool untracked = false;
+  FileIds files{};
 };
 
 // A project's files, on disk or in a git revision. Paths are as the user would type them in the working directory.
@@ -41,6 +43,7 @@ class Tree {
   std::map<std::string, std::optional<Content>> contents_;
 };
 
+Content ContentOfFiles(FileIds files);
 // For an artifact that git holds nothing of; the same in every revision.
 Content UntrackedContent(const std::string& path);
 

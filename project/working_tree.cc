@@ -1,9 +1,8 @@
 #include "project/working_tree.h"
 
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include <climits>
+#include <filesystem>
 
 #include "document/diagnostic.h"
 #include "document/text.h"
@@ -16,9 +15,8 @@ namespace sam {
 namespace {
 
 std::string LinkTarget(const std::string& path) {
-  char target[PATH_MAX];
-  const ssize_t size = readlink(path.c_str(), target, sizeof target);
-  return {target, size > 0 ? static_cast<size_t>(size) : 0};
+  std::error_code leads_nowhere;
+  return std::filesystem::read_symlink(path, leads_nowhere);
 }
 
 // Brings the index up to date with a path that `git status` lists.
@@ -29,7 +27,7 @@ void Refresh(GitListing& listing, const std::string& root, std::string path) {
   struct stat status {};
   const bool exists = lstat(absolute.c_str(), &status) == 0;
   if (exists && is_checkout) {
-    listing.entries[path] = {GitEntry::Kind::kSubmodule};
+    listing.entries[path].kind = GitEntry::Kind::kSubmodule;
   } else if (exists && S_ISLNK(status.st_mode)) {
     const std::string target = LinkTarget(absolute);
     listing.entries[path] = {GitEntry::Kind::kLink, Sha1(Concat("blob ", target.size(), '\0', target))};
@@ -38,6 +36,22 @@ void Refresh(GitListing& listing, const std::string& root, std::string path) {
   } else {
     listing.entries.erase(path);
   }
+}
+
+// The index, as the files on disk have changed it.
+GitListing ListWorkingFiles(const Repository& repository) {
+  GitListing listing;
+  listing.Add(repository.Run({"ls-files", "--stage", "-z"}), 1);
+  const std::string status = repository.Run(
+      {"status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"});
+  for (const std::string& record : SplitRecords(status)) {
+    // The second letter compares the working tree with the index.
+    if (record.size() > 3 && record[1] != ' ') Refresh(listing, repository.root(), record.substr(3));
+  }
+  for (const std::string& path : listing.Submodules()) {
+    if (const std::optional<Repository> inner = repository.Submodule(path)) listing.Graft(path, ListWorkingFiles(*inner));
+  }
+  return listing;
 }
 
 std::string QuoteForGit(std::string_view path) {
@@ -50,13 +64,9 @@ void HashEdited(const Repository& repository, const std::vector<ListedFile>& fil
   std::vector<GitEntry*> edited;
   for (const ListedFile& file : files) {
     GitEntry& entry = listing.entries.at(file.path);
-    if (!entry.id.empty()) continue;
-    if (entry.kind == GitEntry::Kind::kSubmodule) {
-      entry.id = DigestOnDisk(JoinPath(repository.root(), file.path)).value_or("");
-    } else {
-      paths += QuoteForGit(file.path);
-      edited.push_back(&entry);
-    }
+    if (!entry.id.empty() || entry.kind != GitEntry::Kind::kFile) continue;
+    paths += QuoteForGit(file.path);
+    edited.push_back(&entry);
   }
   if (edited.empty()) return;
   const std::vector<std::string> ids = Split(repository.Run({"hash-object", "--stdin-paths"}, paths), "\n");
@@ -75,19 +85,15 @@ GitListing& WorkingTree::ListingOf(const Repository& repository) {
   const auto [found, is_new] = listings_.try_emplace(repository.root());
   GitListing& listing = found->second;
   if (!is_new) return listing;
+  try {
+    listing = ListWorkingFiles(repository);
+  } catch (const InputError&) {
+    // Without a git that works, nothing is known to be ignored.
+    if (compared_) throw;
+  }
   listing.read_link = [root = repository.root()](const std::string& path, const GitEntry& /*link*/) {
     return LinkTarget(JoinPath(root, path));
   };
-  const ProcessResult index = repository.Try({"ls-files", "--stage", "-z"});
-  // Without a git that works, nothing is known to be ignored.
-  if (index.status != 0 && !compared_) return listing;
-  listing.Add(index.output, 1);
-  const std::string status = repository.Run(
-      {"status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=none"});
-  for (const std::string& record : Split(status, std::string_view("\0", 1))) {
-    // The second letter compares the working tree with the index.
-    if (record.size() > 3 && record[1] != ' ') Refresh(listing, repository.root(), record.substr(3));
-  }
   return listing;
 }
 
@@ -101,11 +107,11 @@ std::optional<Content> WorkingTree::Measure(const std::string& path) {
     HashEdited(*repository, files, listing);
     FileIds ids;
     for (const ListedFile& file : files) ids.emplace_back(file.name, listing.entries.at(file.path).id);
-    if (!ids.empty()) return Content{DigestOf(std::move(ids))};
+    if (!ids.empty()) return ContentOfFiles(std::move(ids));
     if (compared_ && (exists || repository->Ignores(*inner))) return UntrackedContent(*inner);
   }
-  const std::optional<std::string> digest = DigestOnDisk(path);
-  return digest ? std::optional(Content{*digest}) : std::nullopt;
+  std::optional<FileIds> ids = FilesOnDisk(path);
+  return ids ? std::optional(ContentOfFiles(std::move(*ids))) : std::nullopt;
 }
 
 }  // namespace sam

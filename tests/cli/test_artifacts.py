@@ -3,7 +3,7 @@
 import copy
 import os
 
-from tests.cli.project_case import ProjectCase, added_types, changes, findings, function, table, template
+from tests.cli.project_case import ProjectCase, added_types, application, changes, findings, function, table, template
 
 VERSION = ["AWS::Lambda::Version"]
 LOCAL = template(Orders=function(CodeUri="src/"))
@@ -71,6 +71,54 @@ class InGit(ProjectCase):
         self.commit()
         self.assert_unchanged()
         self.write("src/vendor/lib.py", "two")
+        self.assertEqual(added_types(self.diff()), VERSION)
+
+    def test_only_its_own_folder_of_a_submodule_counts(self):
+        self.write("vendor/orders/app.py", "one")
+        (self.root / "vendor/orders/link.py").symlink_to("app.py")
+        self.write("vendor/child.yaml", template(Orders=function(CodeUri="orders")))
+        self.write("template.yaml", template(Child=application("vendor/child.yaml")))
+        self.commit("vendor")
+        self.commit()
+        self.write("vendor/README.md", "elsewhere")
+        self.assert_unchanged()
+        self.commit("vendor")
+        hook = {"GIT_DIR": str(self.root / ".git"), "GIT_INDEX_FILE": str(self.root / ".git/index")}
+        self.assert_unchanged(env=self.environment | hook)
+        self.write("vendor/orders/app.py", "two")
+        self.assertEqual(added_types(self.diff()), VERSION)
+
+    def test_the_template_is_no_part_of_code_that_is_compiled(self):
+        stale = {("stale-version", "Orders")}
+        for runtime, metadata, expected in [
+            ("nodejs22.x", {"BuildMethod": "esbuild"}, stale),
+            ("java21", {}, stale),
+            ("python3.12", {}, set()),
+        ]:
+            with self.subTest(runtime):
+                orders = function(CodeUri="./", Runtime=runtime, Timeout=3) | {"Metadata": metadata}
+                self.write("template.yaml", template(Orders=orders))
+                self.commit()
+                self.edit("template.yaml", '"Timeout": 3', '"Timeout": 9')
+                self.write("samconfig.toml", f"# {runtime}")
+                self.assertEqual(findings(self.diff()), expected)
+
+    def test_another_entry_point_is_new_code(self):
+        build = {"BuildMethod": "esbuild", "BuildProperties": {"EntryPoints": ["app.ts"]}}
+        self.write("template.yaml", template(Orders=function(CodeUri="src") | {"Metadata": build}))
+        self.commit()
+        self.edit("template.yaml", "app.", "main.")
+        report = self.diff()
+        self.assertEqual((added_types(report), findings(report)), (VERSION, set()))
+
+    def test_a_dockerfile_outside_its_context_counts(self):
+        build = {"DockerContext": "src", "Dockerfile": "../Dockerfile"}
+        image = sam("Function", PackageType="Image", AutoPublishAlias="live") | {"Metadata": build}
+        self.write("template.yaml", template(Orders=image))
+        self.write("Dockerfile", "FROM a")
+        self.commit()
+        self.assert_unchanged()
+        self.write("Dockerfile", "FROM b")
         self.assertEqual(added_types(self.diff()), VERSION)
 
     def test_an_ignored_build_folder_is_assumed_unchanged_built_or_not(self):

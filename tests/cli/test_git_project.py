@@ -52,9 +52,15 @@ class Revisions(ProjectCase):
     def test_a_moved_project(self):
         self.copy_example("before")
         self.commit()
-        self.git("mv", "before", "after")
+        (self.root / "before").rename(self.root / "after")
         self.assert_unchanged("git:HEAD:before/template.yaml", "after/template.yaml")
         self.assertIn("HEAD:after/template.yaml", self.refusal("diff", "--template-file", "after/template.yaml"))
+        self.git("add", "--all")
+        self.assert_unchanged("--template-file", "after/template.yaml")
+        self.edit("after/template.yaml", OLD_DOMAIN, NEW_DOMAIN)
+        report = self.diff_all(cwd="after")["prod"]
+        self.assertIn(("name-collision", "ApiGatewayDomainName1bc412bb08"), findings(report))
+        self.assertIn("compared with HEAD:../before/template.yaml", report["notes"][0])
 
     def test_a_linked_worktree(self):
         self.copy_example()
@@ -134,6 +140,16 @@ class OwnSettings(ProjectCase):
         self.commit()
         self.write("template.yaml", template(["Name"], Carts=table("a")))
         self.assert_unchanged()
+
+    def test_a_samconfig_that_a_filter_encodes(self):
+        self.git("init", "--quiet")
+        self.git("config", "filter.hide.clean", "base64")
+        self.git("config", "filter.hide.smudge", "base64 --decode")
+        self.write(".gitattributes", "samconfig.yaml filter=hide")
+        self.write("samconfig.yaml", config("Name=a"))
+        self.commit()
+        self.write("samconfig.yaml", config("Name=b"))
+        self.assertEqual(findings(self.diff()), LOST)
 
     def test_a_new_environment_is_noted(self):
         self.write("samconfig.yaml", config("Name=a"))

@@ -72,10 +72,21 @@ class Package(ReleaseCase):
             (function(CodeUri="src", Timeouts=3), "Timeouts"),
             (function(CodeUri="gone"), "`gone`, which does not exist"),
             (image | {"Metadata": {"DockerContext": "src"}}, "is a local image"),
+            (function(CodeUri="src") | {"Metadata": {"BuildMethod": "esbuild"}}, "has not been built"),
         ]:
             self.write("template.yaml", template(Orders=resource))
             self.assertIn(message, self.refusal("package", "--s3-bucket", "code"))
         self.assertEqual(self.aws.calls(), [])
+
+    def test_the_source_is_not_shipped_in_place_of_a_build(self):
+        built = ".aws-sam/build/template.yaml"
+        self.write(built, shop("Orders"))
+        self.write(".aws-sam/build/Orders/app.py", "built")
+        self.assertIn("unclear which template", self.refusal("package", "--s3-bucket", "code"))
+        self.write("samconfig.toml", f'[prod.deploy.parameters]\ns3_bucket = "code"\ntemplate_file = "{built}"')
+        self.tool("package", "--config-env", "prod")
+        self.tool("package", "--config-env", "prod", "--template-file", built)
+        self.assertEqual([call["options"]["--template-file"] for call in self.aws.calls()], [built, built])
 
     def test_a_failure_of_aws_is_status_3_and_writes_nothing(self):
         self.aws.answer(PACKAGE, shop("src"))

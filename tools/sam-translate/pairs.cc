@@ -7,6 +7,7 @@
 #include "project/deployed_code.h"
 #include "project/parameter_overrides.h"
 #include "project/paths.h"
+#include "tools/sam-translate/layout.h"
 #include "tools/sam-translate/settings.h"
 #include "tools/sam-translate/shared_flags.h"
 
@@ -16,6 +17,7 @@ namespace {
 struct Configured {
   Source source;
   SamConfig config;
+  std::vector<std::string> notes{};
 };
 
 // `giver` is the side whose samconfig has the environment.
@@ -66,12 +68,30 @@ void WarnOfSecondStack(const Value& settings, SidePair& pair) {
        .remedy = Concat("restore `", key, "`; or move the data and free the names before you deploy")});
 }
 
+// What the old samconfig calls the environment. One that was renamed is known by its stack.
+std::string EarlierEnvironment(const SamConfig& old, const SamConfig& fresh, const std::string& name) {
+  const Value settings = fresh.Settings(name);
+  const auto same_stack = [&](const std::string& candidate) {
+    const Value earlier = old.Settings(candidate);
+    return settings.Has("stack_name") && earlier["stack_name"] == settings["stack_name"] &&
+           earlier["region"] == settings["region"] && earlier["profile"] == settings["profile"];
+  };
+  const std::vector<std::string> remaining = fresh.Environments();
+  std::vector<std::string> candidates = old.Environments();
+  std::erase_if(candidates, [&](const std::string& candidate) {
+    return std::count(remaining.begin(), remaining.end(), candidate) > 0 || !same_stack(candidate);
+  });
+  return old.Has(name) || candidates.size() != 1 ? name : candidates[0];
+}
+
 SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Configured& fresh, const std::string& name) {
-  SidePair pair;
-  const Configured& giver = old.config.Has(name) ? old : fresh;
-  const Value old_settings = WithPlace(giver.config.Settings(name), fresh.config.Settings(name));
+  SidePair pair{.notes = old.notes};
+  pair.notes.insert(pair.notes.end(), fresh.notes.begin(), fresh.notes.end());
+  const std::string old_name = EarlierEnvironment(old.config, fresh.config, name);
+  const Configured& giver = old.config.Has(old_name) ? old : fresh;
+  const Value old_settings = WithPlace(giver.config.Settings(old_name), fresh.config.Settings(name));
   pair.after = ConfigureSide(workspace, fresh.source, fresh.config, name);
-  pair.before = ConfigureOldSide(workspace, old.source, giver, name, old_settings);
+  pair.before = ConfigureOldSide(workspace, old.source, giver, old_name, old_settings);
   const Environment place =
       ChooseEnvironment(workspace.arguments(), WithPlace(fresh.config.Settings(name), old_settings));
   if (!pair.after.live) {
@@ -80,11 +100,38 @@ SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Config
   }
   pair.before.options.environment.now = pair.after.environment().now;
   InheritFromOld(pair);
-  if (old.source.is_revision && !old.config.Has(name) && fresh.config.Has(name)) {
+  if (old.source.revision != nullptr && !old.config.Has(old_name) && fresh.config.Has(name)) {
     pair.notes.emplace_back("the old revision lacks this environment, so it is compared with the new settings");
   }
   if (!pair.after.live) WarnOfSecondStack(fresh.config.Settings(name), pair);
   return pair;
+}
+
+// Gives a revision the path that the working tree's template had then.
+void FollowRename(const Source& fresh, Configured& old) {
+  if (old.source.revision == nullptr || fresh.revision != nullptr || fresh.stack_name) return;
+  const std::optional<std::string> path = old.source.path ? old.source.path : DefaultTemplate(*fresh.tree);
+  const std::optional<std::string> earlier = path ? old.source.revision->EarlierPath(*path) : std::nullopt;
+  if (!earlier) return;
+  old.source.path = earlier;
+  old.notes.push_back(Concat("git sees ", *path, " as renamed, so it is compared with ", old.source.tree->NameOf(*earlier)));
+}
+
+void NoteUnreadConfigs(const Arguments& arguments, Configured& fresh) {
+  if (arguments.Has(kConfigFileFlag) || fresh.source.revision != nullptr) return;
+  const std::vector<std::string> paths = UnreadConfigs(fresh.config, BaseOf(fresh.source.path.value_or(".")));
+  if (!paths.empty()) fresh.notes.push_back(Concat("only `--config-file` reads ", Join(paths, ", ")));
+}
+
+// A file that no commit holds is compared with itself.
+void CheckBorrowed(const RevisionTree& revision, SidePair& pair) {
+  const std::string& path = pair.before.local->path;
+  if (revision.borrowed().contains(path)) {
+    throw InputError({{.message = Concat("git does not hold `", path, "`, so it has no earlier revision to compare with"),
+                       .help = "name the source template with `--template-file`, or name two files"}});
+  }
+  const std::vector<std::string> paths(revision.borrowed().begin(), revision.borrowed().end());
+  if (!paths.empty()) pair.notes.push_back(Concat("git does not hold ", Join(paths, ", "), ", so no edit there is seen"));
 }
 
 void MatchArtifacts(SidePair& pair) {
@@ -159,11 +206,14 @@ std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::s
   const Source new_source = workspace.Open(new_operand);
   const Source old_source = workspace.Open(old_operand.value_or("git:HEAD"), new_source.path);
   Configured fresh{new_source, ConfigOf(workspace, new_source)};
-  if (new_source.is_revision && !new_source.path && old_source.path) {
+  if (new_source.revision != nullptr && !new_source.path && old_source.path) {
     fresh.source.path = old_source.path;
     fresh.config = ConfigOf(workspace, fresh.source);
   }
-  const Configured old{old_source, old_source.stack_name ? SamConfig() : ConfigOf(workspace, old_source)};
+  NoteUnreadConfigs(workspace.arguments(), fresh);
+  Configured old{old_source, {}};
+  FollowRename(new_source, old);
+  if (!old_source.stack_name) old.config = ConfigOf(workspace, old.source);
   const SamConfig& leading = fresh.config.path.empty() ? old.config : fresh.config;
   const std::vector<std::string> names =
       EnvironmentsOf(workspace.arguments(), leading, old_source.stack_name ? old_source : new_source);
@@ -172,6 +222,9 @@ std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::s
     SidePair& pair = pairs.emplace_back(ConfigurePair(workspace, old, fresh, name));
     pair.options.old_operand = old_operand.value_or("git:HEAD");
     pair.options.new_operand = new_operand ? *new_operand : pair.after.local->path;
+  }
+  if (old_source.revision != nullptr) {
+    for (SidePair& pair : pairs) CheckBorrowed(*old_source.revision, pair);
   }
   ForEachEnvironment(workspace, names,
                      [&](size_t index, Diagnostics& warnings) { TranslatePair(pairs[index], warnings); });

@@ -1,20 +1,39 @@
 #include "tools/sam-translate/release.h"
 
+#include "document/text.h"
+#include "tools/sam-translate/layout.h"
 #include "tools/sam-translate/settings.h"
 #include "tools/sam-translate/shared_flags.h"
 
 namespace sam {
+namespace {
+
+// `sam deploy` prefers a build to the source. That may be stale, but the source may lack its dependencies.
+std::optional<std::string> TemplateToShip(Tree& tree, const SamConfig& config, const Value& settings) {
+  if (const std::optional<std::string> named = TemplateSetting(settings)) return ConfiguredPath(tree, config, *named);
+  const std::string built = ".aws-sam/build/template.yaml";
+  if (!RealPath(built)) return std::nullopt;
+  throw InputError({{.message = Concat("there is a build, `", built, "`, so it is unclear which template to upload"),
+                     .help = "name the build, or the source, with `--template-file`"}});
+}
+
+}  // namespace
 
 Release ReadRelease(Workspace& workspace, std::string_view command) {
   const Arguments& arguments = workspace.arguments();
   workspace.RequirePaths();
-  const Source source = workspace.Open(std::nullopt);
+  Source source = workspace.Open(std::nullopt);
   const SamConfig config = ConfigWhenAsked(workspace, source);
   const std::string name = arguments.Find(kConfigEnvFlag).value_or("default");
   Value settings = config.Settings(name);
   for (const Entry& entry : config.document[name][command]["parameters"].Entries()) settings.SetEntry(entry);
   const std::optional<std::string> bucket = Choose(arguments, kBucketFlag, settings, "s3_bucket");
-  if (!bucket) throw InputError({}, "`--s3-bucket` is required");
+  if (!bucket) {
+    const std::string help = config.path.empty() ? "samconfig is read only with `--config-env` or `--config-file`"
+                                                 : "or set `s3_bucket` in samconfig; `resolve_s3` is not supported";
+    throw InputError(Diagnostics{{.message = "`--s3-bucket` is required", .help = help}});
+  }
+  if (!source.path) source.path = TemplateToShip(*source.tree, config, settings);
   return {.side = ConfigureSide(workspace, source, config, name),
           .settings = settings,
           .destination = {*bucket, Choose(arguments, kPrefixFlag, settings, "s3_prefix").value_or("")}};

@@ -62,11 +62,6 @@ std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, 
   return arguments.Has(flag) ? arguments.Find(flag) : TextSetting(settings, key);
 }
 
-SamConfig ConfigOf(Workspace& workspace, const Source& source) {
-  const std::string folder = source.path ? BaseOf(*source.path) : ".";
-  return FindSamConfig(*source.tree, folder, workspace.arguments().Find(kConfigFileFlag));
-}
-
 std::vector<std::string> ChooseEnvironments(const Arguments& arguments, const SamConfig& config) {
   if (config.path.empty() && arguments.Has(kConfigFileFlag)) {
     throw InputError({}, Concat("there is no file `", arguments.Get(kConfigFileFlag), "`"));
@@ -113,28 +108,12 @@ AwsCliOptions ChooseAws(const Arguments& arguments, const Value& settings) {
           .profile = Choose(arguments, kProfileFlag, settings, "profile").value_or("")};
 }
 
-std::string ChooseTemplate(const Source& source, const SamConfig& config, const Value& settings) {
-  if (source.path) return *source.path;
-  for (const std::string_view key : {"template_file", "template"}) {
-    // A build is neither source nor in git.
-    const std::optional<std::string> path = TextSetting(settings, key);
-    if (!path || Contains(*path, ".aws-sam")) continue;
-    return source.tree->FindDocument(*path) != nullptr ? *path : JoinPath(FolderOf(config.path), *path);
-  }
-  for (const char* name : {"template.yaml", "template.yml", "template.json"}) {
-    if (source.tree->FindDocument(name) != nullptr) return name;
-  }
-  throw InputError({{.message = Concat("there is no `", source.tree->NameOf("template.yaml"), "`, .yml or .json"),
-                     .help = source.is_revision ? "commit the deployed template, or name it with `--template-file`"
-                                                : "name the template with `--template-file`"}});
-}
-
 Value ConfiguredOverrides(Workspace& workspace, const Source& source, const SamConfig& config, const Value& settings) {
   if (!settings.Has("parameter_overrides")) return Value::Map();
   // What is odd in an earlier revision cannot be mended.
   Diagnostics past;
   return OverridesFromSetting(settings["parameter_overrides"], ReaderFor(workspace, source, FolderOf(config.path)),
-                              source.is_revision ? past : workspace.warnings());
+                              source.revision != nullptr ? past : workspace.warnings());
 }
 
 Value TypedOverrides(Workspace& workspace, const Source& source, const Flag& flag) {

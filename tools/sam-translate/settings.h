@@ -16,9 +16,6 @@ namespace sam {
 std::optional<std::string> Choose(const Arguments& arguments, const Flag& flag, const Value& settings,
                                   std::string_view key);
 
-// The samconfig that belongs to the source; a live stack has the working directory's.
-SamConfig ConfigOf(Workspace& workspace, const Source& source);
-
 // --config-env, else each environment of the samconfig, else "default". Throws InputError when a file or an
 // environment that a flag names is missing.
 std::vector<std::string> ChooseEnvironments(const Arguments& arguments, const SamConfig& config);
@@ -29,8 +26,6 @@ std::vector<std::string> EnvironmentsOf(const Arguments& arguments, const SamCon
 // Everything but the parameters.
 Environment ChooseEnvironment(const Arguments& arguments, const Value& settings);
 AwsCliOptions ChooseAws(const Arguments& arguments, const Value& settings);
-
-std::string ChooseTemplate(const Source& source, const SamConfig& config, const Value& settings);
 
 // A parameter file comes from the source's own revision when that has it.
 Value ConfiguredOverrides(Workspace& workspace, const Source& source, const SamConfig& config, const Value& settings);

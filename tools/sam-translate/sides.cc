@@ -5,6 +5,7 @@
 #include "document/text.h"
 #include "project/parallel.h"
 #include "project/parameter_overrides.h"
+#include "tools/sam-translate/layout.h"
 #include "tools/sam-translate/settings.h"
 #include "tools/sam-translate/shared_flags.h"
 
@@ -38,13 +39,13 @@ SamConfig ConfigWhenAsked(Workspace& workspace, const Source& source) {
 
 Side ReadSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name,
               const Value& settings) {
-  Side side{.name = name, .aws = ChooseAws(workspace.arguments(), settings), .is_revision = source.is_revision};
+  Side side{.name = name, .aws = ChooseAws(workspace.arguments(), settings), .is_revision = source.revision != nullptr};
   side.options.environment = ChooseEnvironment(workspace.arguments(), settings);
   side.options.locate_application = workspace.Locator(side.aws);
   if (source.stack_name) {
     FetchInto(workspace, *source.stack_name, side);
   } else {
-    side.local = &workspace.Load(*source.tree, ChooseTemplate(source, config, settings), side.aws);
+    side.local = &workspace.Load(*source.tree, ChooseTemplate(workspace, source, config, name), side.aws);
     side.document = side.local->document;
   }
   return side;

@@ -8,11 +8,26 @@
 #include "tools/sam-translate/shared_flags.h"
 
 namespace sam {
+namespace {
+
+// One who is used to `git diff main` leaves the prefix out.
+void RefuseBareRevision(const std::string& operand, ProcessRunner& runner) {
+  if (IsStream(operand) || RealPath(operand)) return;
+  const std::optional<Repository> repository = Repository::Around(".", runner);
+  if (!repository || repository->Try({"rev-parse", "--verify", "--end-of-options", operand}).status != 0) return;
+  throw InputError({{.message = Concat("there is no file `", operand, "`"),
+                     .help = Concat("for the git revision, write `git:", operand, "`")}});
+}
+
+}  // namespace
 
 Source Workspace::Open(const std::optional<std::string>& operand, const std::optional<std::string>& other_path) {
   if (!operand) return {.tree = &working_tree_, .path = arguments().Find(kTemplateFileFlag)};
   if (operand->starts_with("stack:")) return {.tree = &working_tree_, .stack_name = operand->substr(6)};
-  if (!operand->starts_with("git:")) return {.tree = &working_tree_, .path = operand};
+  if (!operand->starts_with("git:")) {
+    RefuseBareRevision(*operand, invocation_.runner);
+    return {.tree = &working_tree_, .path = operand};
+  }
   const size_t colon = operand->find(':', 4);
   const std::string revision = operand->substr(4, colon - 4);
   if (revision.empty()) throw InputError({}, Concat("`", *operand, "` names no revision; expected git:REV[:PATH]"));
@@ -36,7 +51,7 @@ Source Workspace::OpenRevision(const std::string& revision, std::optional<std::s
     std::string from_root = repository->Outside(*path);
     if (tree.FindDocument(from_root) != nullptr) path = std::move(from_root);
   }
-  return {.tree = &tree, .is_revision = true, .path = std::move(path)};
+  return {.tree = &tree, .revision = &tree, .path = std::move(path)};
 }
 
 const LocalTemplate& Workspace::Load(Tree& tree, const std::string& path, const AwsCliOptions& aws) {

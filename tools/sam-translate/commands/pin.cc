@@ -3,6 +3,7 @@
 #include "document/text.h"
 #include "idgen/deployed_slots.h"
 #include "migrate/lost_text.h"
+#include "tools/sam-translate/layout.h"
 #include "tools/sam-translate/settings.h"
 #include "tools/sam-translate/shared_flags.h"
 #include "tools/sam-translate/sides.h"
