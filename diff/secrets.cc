@@ -11,6 +11,28 @@
 namespace sam::diff {
 namespace {
 
+// Masking a shorter text inside words would garble a report, and the gaps would spell the secret out.
+constexpr size_t kShortestMaskedInWords = 4;
+
+// Where the secret next shows in the text.
+size_t FindSecret(std::string_view text, std::string_view secret, size_t from = 0) {
+  size_t at = text.find(secret, from);
+  const auto inside_word = [&] {
+    return (at > 0 && IsAlphanumeric(text.substr(at - 1, 1))) || IsAlphanumeric(text.substr(at + secret.size(), 1));
+  };
+  while (secret.size() < kShortestMaskedInWords && at != std::string_view::npos && inside_word()) {
+    at = text.find(secret, at + 1);
+  }
+  return at;
+}
+
+// As SAM writes a base path, and an alias's name, into a logical ID.
+void AddLogicalIdForms(const std::string& secret, std::vector<std::string>& secrets) {
+  for (std::string form : {KeepAlphanumerics(secret), ReplaceAll(ReplaceAll(secret, "-", "D"), "_", "U")}) {
+    if (form.size() >= kShortestMaskedInWords) secrets.push_back(std::move(form));
+  }
+}
+
 bool HoldsSecret(const Value& value, const std::vector<std::string>& secrets, bool in_function) {
   if (value.IsScalar()) {
     const std::string text = in_function ? value.ScalarText() : "";
@@ -50,6 +72,7 @@ std::vector<std::string> CollectSecrets(const DiffSide& before, const DiffSide& 
     const std::string quoted = ToJson(secrets[i]);
     secrets.push_back(quoted.substr(1, quoted.size() - 2));
     secrets.push_back(ReplaceAll(secrets[i], "'", "''"));
+    AddLogicalIdForms(std::string(secrets[i]), secrets);
     if (!Contains(secrets[i], "\n")) continue;
     for (const std::string& line : Split(secrets[i], "\n")) secrets.emplace_back(Trim(line));
   }
@@ -66,8 +89,22 @@ bool FeedsSecretToFunction(const Value& written, const std::vector<std::string>&
 
 std::string ShownText(std::string_view text, const std::vector<std::string>& secrets) {
   std::string shown = Readable(text);
-  for (const std::string& secret : secrets) shown = ReplaceAll(shown, secret, kMask);
+  for (const std::string& secret : secrets) {
+    if (secret.empty()) continue;
+    std::string masked;
+    size_t done = 0;
+    for (size_t at = FindSecret(shown, secret); at != std::string::npos; at = FindSecret(shown, secret, done)) {
+      masked.append(shown, done, at - done).append(kMask);
+      done = at + secret.size();
+    }
+    if (done > 0) shown = masked.append(shown, done);
+  }
   return shown;
+}
+
+std::vector<std::string> SecretsIn(std::string_view text, std::vector<std::string> secrets) {
+  std::erase_if(secrets, [&](const std::string& secret) { return FindSecret(text, secret) == std::string_view::npos; });
+  return secrets;
 }
 
 Value Shown(const Value& value, const std::vector<std::string>& secrets) {

@@ -22,4 +22,7 @@ bool FeedsSecretToFunction(const Value& written, const std::vector<std::string>&
 std::string ShownText(std::string_view text, const std::vector<std::string>& secrets);
 Value Shown(const Value& value, const std::vector<std::string>& secrets);
 
+// Those that ShownText would mask in the text.
+std::vector<std::string> SecretsIn(std::string_view text, std::vector<std::string> secrets);
+
 }  // namespace sam::diff

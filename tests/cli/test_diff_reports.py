@@ -199,6 +199,16 @@ class Secrets(DiffCase):
         old = edit(secret, "!If [IsTest, b.example.com, a.example.com]", "!Select [0, !Split ['-', !Ref Q]]")
         self.assert_hidden(old, edit(old, "'-'", "'-2'"), "hunter", before="Q=hunter-2")
 
+    def test_a_secret_that_sam_writes_into_a_logical_id(self):
+        text = edit(
+            template(table("TableName: !Ref P"), function("AutoPublishAlias: !Ref Q")), "Q: {", "Q: {NoEcho: true, "
+        )
+        self.assert_hidden(text, text, "hunter|sword", before="P=a Q=hunter2", after="P=b Q=sword-fish")
+
+    def test_a_short_secret_leaves_other_words_alone(self):
+        text = edit(template(table("TableName: !Sub 'x${Q}x'")), "Q: {", "Q: {NoEcho: true, ")
+        self.assert_hidden(text, text, r"xex|xtx|\w\*{4}\w", before="Q=e", after="Q=t")
+
 
 class Acknowledgements(DiffCase):
     def metadata(self, fields):

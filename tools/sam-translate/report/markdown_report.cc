@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "diff/secrets.h"
 #include "document/text.h"
 #include "tools/sam-translate/report/formats.h"
 #include "tools/sam-translate/report/spread_graph.h"
@@ -64,7 +65,7 @@ std::string FindingText(const Finding& finding, const std::string& id, const Rep
   const std::string_view source = SourceLine(finding.span);
   const bool quoted_above = earlier != nullptr && earlier->span == finding.span;
   if (!quoted_above && !Trim(source).empty() && source.size() <= kLongestUnminifiedLine) {
-    const std::string line = Printable(source, {.secrets = report.secrets});
+    const std::string line = Printable(diff::ShownText(source, report.secrets));
     text += Concat("    ", Abridge(Trim(line), kLongestSourceLine), "\n\n");
   }
   text += Concat("- What happens: ", Prose(finding.message), "\n");

@@ -11,9 +11,23 @@ namespace sam {
 namespace {
 
 void Mask(Finding& finding, const std::vector<std::string>& secrets) {
+  finding.logical_id = diff::ShownText(finding.logical_id, secrets);
+  finding.previous_logical_id = diff::ShownText(finding.previous_logical_id, secrets);
   finding.message = diff::ShownText(finding.message, secrets);
   finding.remedy = diff::ShownText(finding.remedy, secrets);
   for (Note& note : finding.notes) note.message = diff::ShownText(note.message, secrets);
+}
+
+void Mask(Change& change, const std::vector<std::string>& secrets) {
+  for (std::string* id : {&change.logical_id, &change.moved_from, &change.moved_to})
+    *id = diff::ShownText(*id, secrets);
+  for (PropertyChange& property : change.properties) {
+    property.path = diff::ShownText(property.path, secrets);
+    property.before = diff::Shown(property.before, secrets);
+    property.after = diff::Shown(property.after, secrets);
+    property.cause = diff::ShownText(property.cause, secrets);
+    for (std::string& source : property.sources) source = diff::ShownText(source, secrets);
+  }
 }
 
 void Mask(StackReport& stack, const std::vector<std::string>& secrets) {
@@ -22,16 +36,11 @@ void Mask(StackReport& stack, const std::vector<std::string>& secrets) {
     Mask(acknowledged.finding, secrets);
     acknowledged.reason = diff::ShownText(acknowledged.reason, secrets);
   }
-  for (Change& change : stack.changes) {
-    for (PropertyChange& property : change.properties) {
-      property.path = diff::ShownText(property.path, secrets);
-      property.before = diff::Shown(property.before, secrets);
-      property.after = diff::Shown(property.after, secrets);
-    }
-  }
+  for (Change& change : stack.changes) Mask(change, secrets);
 }
 
 // Each comparison has masked its own secrets, but a value may be secret only to the nested stack that it is passed to.
+// Logical IDs are masked only here, since plans and acknowledgements need the real ones.
 Report Masked(Report report) {
   std::sort(report.secrets.begin(), report.secrets.end(),
             [](const auto& a, const auto& b) { return a.size() > b.size(); });
@@ -40,6 +49,7 @@ Report Masked(Report report) {
     for (std::string& note : environment.notes) note = diff::ShownText(note, report.secrets);
     for (StackReport& stack : environment.stacks) Mask(stack, report.secrets);
   }
+  for (Finding& finding : report.findings) Mask(finding, report.secrets);
   return report;
 }
 

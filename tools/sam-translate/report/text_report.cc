@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "diff/secrets.h"
 #include "document/text.h"
 #include "tools/sam-translate/report/formats.h"
 #include "tools/sam-translate/report/summary.h"
@@ -47,8 +48,7 @@ std::pair<Value, Value> DifferingLines(const Value& before, const Value& after) 
 
 class TextWriter {
  public:
-  TextWriter(const Report& report, const ReportStyle& style)
-      : report_(report), style_(style), options_{style.color, report.secrets} {}
+  TextWriter(const Report& report, const ReportStyle& style) : report_(report), style_(style) {}
 
   std::string Write() {
     const Summary summary = Summarize(report_);
@@ -102,7 +102,9 @@ class TextWriter {
     if (quote) quoted_bytes_ += SourceLine(finding.span).size();
     text_ += "\n";
     if (!quote && finding.span.Known()) text_ += Paint(Printable(FormatSpan(finding.span)) + ":", "1") + " ";
-    text_ += Render({finding.severity, quote ? finding.span : Span(), place + clauses[0], finding.rule}, options_);
+    const Span quoted = quote ? finding.span : Span();
+    text_ += Render({finding.severity, quoted, place + clauses[0], finding.rule},
+                    {style_.color, diff::SecretsIn(SourceLine(quoted), report_.secrets)});
     for (const std::string& clause : std::span(clauses).subspan(1)) Line("  " + clause);
     for (const Note& note : finding.notes) {
       Line(Concat(note.span.Known() ? FormatSpan(note.span) + ": " : "", "note: ", note.message));
@@ -186,7 +188,6 @@ class TextWriter {
 
   const Report& report_;
   const ReportStyle& style_;
-  RenderOptions options_;
   std::string text_;
   size_t quoted_bytes_ = 0;
 };
