@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/text.h"
+#include "intrinsics/functions.h"
 #include "stack/resource_types.h"
 
 namespace sam::diff {
@@ -14,23 +15,51 @@ Sameness DifferenceUnderAny(const Edit& edit, const PropertyPaths& paths, const 
   return sameness;
 }
 
-// Whether the edit changes the type of an attribute that the table's own key is made of.
-bool RetypesTableKey(Comparison& comparison, const Delta& delta, const Edit& edit) {
+// A property that is changed in place under an UpdatePolicy, and else replaces the resource.
+struct Upgrade {
+  std::string_view type;
+  std::string_view path;
+  std::string_view policy;
+};
+
+constexpr Upgrade kUpgrades[] = {
+    {"AWS::ElastiCache::ReplicationGroup", "NodeGroupConfiguration", "UseOnlineResharding"},
+    {"AWS::ElastiCache::ReplicationGroup", "NumNodeGroups", "UseOnlineResharding"},
+    {"AWS::Elasticsearch::Domain", "ElasticsearchVersion", "EnableVersionUpgrade"},
+    {"AWS::OpenSearchService::Domain", "EngineVersion", "EnableVersionUpgrade"},
+};
+
+Replacement ReplacementIf(const Edit& edit) { return edit.certain ? Replacement::kTrue : Replacement::kConditional; }
+
+// Where names are unknown, one attribute may have been matched with another.
+bool RetypesAttribute(const Delta& delta, const Edit& edit) {
   if (edit.place.pattern != "AttributeDefinitions.*.AttributeType") return false;
-  const Value names = comparison.before.Property(*delta.before, "KeySchema.*.AttributeName").value;
-  return std::any_of(names.Items().begin(), names.Items().end(),
-                     [&](const Value& name) { return Contains(edit.place.path, Concat("=", name.Text(), "]")); });
+  const std::string name = edit.place.path.substr(0, edit.place.path.rfind('.')) + ".AttributeName";
+  return std::none_of(delta.edits.begin(), delta.edits.end(),
+                      [&](const Edit& other) { return other.certain && other.place.path == name; });
+}
+
+// RDS moves in place only between the editions of one engine, as from `aurora` to `aurora-mysql`.
+bool ChangesEngineFamily(const Edit& edit) {
+  const auto family = [](const Value& engine) {
+    const std::string name = ToLower(engine.Text());
+    return name == "aurora-postgresql" ? name : name.substr(0, name.find('-'));
+  };
+  return edit.place.pattern == "Engine" && edit.before.IsString() && edit.after.IsString() &&
+         family(edit.before) != family(edit.after);
 }
 
 // Where the schema says "conditional", or nothing, but the service has no way to make the change in place.
-bool AlwaysReplaces(Comparison& comparison, const Delta& delta, const Edit& edit) {
+bool AlwaysReplaces(const Delta& delta, const Edit& edit) {
   const Place& place = edit.place;
   if (delta.Is("AWS::DynamoDB::Table") || delta.Is("AWS::DynamoDB::GlobalTable")) {
-    return place.IsWithin("KeySchema") || RetypesTableKey(comparison, delta, edit);
+    return place.IsWithin("KeySchema") || RetypesAttribute(delta, edit);
   }
   if (delta.Is("AWS::Lambda::Function")) return place.pattern == "DurableConfig";
-  if (delta.Is("AWS::RDS::DBCluster")) return place.IsWithin("MasterUsername");
-  return false;
+  if (delta.Is("AWS::RDS::DBCluster")) return place.IsWithin("MasterUsername") || ChangesEngineFamily(edit);
+  if (!delta.Is("AWS::RDS::DBInstance")) return false;
+  const bool restores = place.pattern == "DBSnapshotIdentifier" && !edit.after.IsNull() && !edit.after.Is("");
+  return restores || ChangesEngineFamily(edit);
 }
 
 // The reverse: "conditional" in the schema, and done in place.
@@ -41,7 +70,25 @@ bool NeverReplaces(const Delta& delta, const Edit& edit) {
                                       "MultiAZ", "PreferredMaintenanceWindow", "StorageType"});
 }
 
+// What the service does, given what the schema says in `edit.replacement`.
+Replacement ReplacementInFact(Comparison& comparison, const Delta& delta, const Edit& edit) {
+  if (const std::string_view policy = InPlacePolicy(delta.after->type, edit.place); !policy.empty()) {
+    const Value on = ValueAt(comparison.after.Resolve(delta.after->definition["UpdatePolicy"]).value, policy);
+    if (IsIf(on) || HasMarks(on.Text())) return Replacement::kConditional;
+    return ToLower(on.ScalarText()) == "true" ? Replacement::kFalse : ReplacementIf(edit);
+  }
+  if (AlwaysReplaces(delta, edit)) return ReplacementIf(edit);
+  return NeverReplaces(delta, edit) ? Replacement::kFalse : edit.replacement;
+}
+
 }  // namespace
+
+std::string_view InPlacePolicy(std::string_view type, const Place& place) {
+  for (const Upgrade& upgrade : kUpgrades) {
+    if (upgrade.type == type && place.IsWithin(upgrade.path)) return upgrade.policy;
+  }
+  return {};
+}
 
 Sameness DifferenceUnder(const Difference& difference, std::string_view table_path, const PropertyPaths& unordered) {
   if (difference.place.IsWithin(table_path)) return difference.certain ? Sameness::kDifferent : Sameness::kUnknown;
@@ -70,10 +117,7 @@ void ClassifyReplacement(Comparison& comparison, Delta& delta) {
       edit.replacement = Replacement::kConditional;
     }
     by_schema = std::max(by_schema, edit.replacement);
-    if (AlwaysReplaces(comparison, delta, edit)) {
-      edit.replacement = edit.certain ? Replacement::kTrue : Replacement::kConditional;
-    }
-    if (NeverReplaces(delta, edit)) edit.replacement = Replacement::kFalse;
+    edit.replacement = ReplacementInFact(comparison, delta, edit);
     in_fact = std::max(in_fact, edit.replacement);
   }
   if (by_schema == Replacement::kConditional && in_fact != by_schema) delta.reported_replacement = by_schema;

@@ -13,4 +13,7 @@ void ClassifyReplacement(Comparison& comparison, Delta& delta);
 Sameness DifferenceUnder(const Difference& difference, std::string_view table_path,
                          const PropertyPaths& unordered = {});
 
+// The UpdatePolicy that turns a replacement through this place into an update in place; empty if there is none.
+std::string_view InPlacePolicy(std::string_view type, const Place& place);
+
 }  // namespace sam::diff

@@ -54,8 +54,8 @@ Hazard Replaced(Comparison& comparison, const Delta& delta) {
   if (delta.after->definition["DeletionPolicy"].Text().starts_with("Retain")) {
     hazard.message += "; `DeletionPolicy` does not cover a replacement";
   }
-  hazard.remedy = Concat("keep the old `", edit.ShownPath(),
-                         "`; or add `UpdateReplacePolicy: Retain`, and copy the data to the new resource afterwards");
+  hazard.remedy = Concat(AvoidReplacement(delta, edit),
+                         "; or add `UpdateReplacePolicy: Retain`, and copy the data to the new resource afterwards");
   return hazard;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diff/create_only.h"
 #include "diff/secrets.h"
 #include "diff/spelling.h"
 #include "document/text.h"
@@ -89,6 +90,16 @@ std::string DescribeEdit(const Comparison& comparison, const Edit& edit) {
   const std::string& path = edit.ShownPath();
   return Concat("`", path.empty() ? "Properties" : path, "` ", what,
                 edit.cause == "edited" ? "" : Concat(" (", edit.cause, ")"));
+}
+
+std::string AvoidReplacement(const Delta& delta, const Edit& edit) {
+  const std::string_view policy = InPlacePolicy(delta.after->type, edit.place);
+  const std::string in_place = policy.empty() ? "" : Concat("add `UpdatePolicy: {", policy, ": true}`; or ");
+  // The property is written as before, so it is its source that has to stay.
+  if (!edit.sources.empty() && edit.cause.ends_with(" replaced"))
+    return Concat(in_place, "keep ", QuotedList(edit.sources), " from being replaced");
+  return edit.before.IsNull() ? Concat(in_place, "leave `", edit.ShownPath(), "` out")
+                              : Concat(in_place, "keep the old `", edit.ShownPath(), "`");
 }
 
 std::string ShellWord(const std::string& word) {

@@ -38,6 +38,9 @@ const Edit* EffectiveEdit(const Delta* delta, std::span<const std::string_view> 
 // "`TableName` changes from `a` to `b` (parameter Prefix)"
 std::string DescribeEdit(const Comparison& comparison, const Edit& edit);
 
+// The cheapest ways to avoid the replacement that the edit causes.
+std::string AvoidReplacement(const Delta& delta, const Edit& edit);
+
 // Quoted for a POSIX shell, if it needs to be.
 std::string ShellWord(const std::string& word);
 

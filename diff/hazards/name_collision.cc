@@ -24,7 +24,7 @@ struct Held {
 // Who holds what in one space, before the deploy.
 struct Holders {
   std::multimap<std::string, Held> by_key;
-  std::vector<const Held*> leaving;  // Those that are removed.
+  std::vector<const Held*> leaving;  // Those that are removed, and the records that a group lets go of.
   std::map<const Resource*, std::vector<const Held*>> by_resource;
 };
 
@@ -33,6 +33,7 @@ bool Creates(const Delta& delta) {
 }
 
 std::string Outcome(const Resource& resource) {
+  if (resource.type == "AWS::IAM::Policy") return "one overwrites the other, and deleting either removes the policy";
   if (!resource.type.starts_with("AWS::Route53::RecordSet")) return std::string(kFails);
   return Concat(kFails, "; for a CNAME or NS record it may instead succeed, and then delete the live record");
 }
@@ -72,11 +73,17 @@ class CollisionFinder {
         for (const Claim& claim : ClaimsOf(comparison_.before, *resource)) {
           const Held& held = holders.by_key.emplace(claim.key, Held{resource, claim})->second;
           holders.by_resource[resource].push_back(&held);
-          if (resource->twin == nullptr) holders.leaving.push_back(&held);
+          if (Leaves(*resource, claim)) holders.leaving.push_back(&held);
         }
       }
     }
     return holders;
+  }
+
+  bool Leaves(const Resource& holder, const Claim& claim) {
+    if (holder.twin == nullptr) return true;
+    return holder.type == "AWS::Route53::RecordSetGroup" && holder.delta != nullptr &&
+           !StillClaims(*holder.twin, claim);
   }
 
   bool ReplacesBesideItself(const Delta& delta) const {
@@ -112,20 +119,25 @@ class CollisionFinder {
     return true;
   }
 
-  bool CheckDoubts(const Delta& delta, const Claim& claim) {
+  // The holders of claims that an unknown value could make equal to this one, likeliest first.
+  std::vector<const Held*> Suspects(const Delta& delta, const Claim& claim) {
     const Holders& holders = HoldersOf(claim.space);
     std::vector<const Held*> suspects;
-    if (const auto own = holders.by_resource.find(delta.before); own != holders.by_resource.end()) {
-      if (ReplacesBesideItself(delta)) suspects = own->second;
+    const auto add_claims_of = [&](const Resource* resource) {
+      const auto found = holders.by_resource.find(resource);
+      if (found != holders.by_resource.end()) suspects = found->second;
+    };
+    if (delta.action == Action::kAdd && delta.counterpart != nullptr) add_claims_of(delta.counterpart->before);
+    if (delta.action == Action::kModify && ReplacesBesideItself(delta)) add_claims_of(delta.before);
+    if (holders.by_key.contains(claim.key)) return suspects;
+    for (const Held* held : std::span(holders.leaving).first(std::min(holders.leaving.size(), kMostDoubtfulHolders))) {
+      if (held->resource != delta.before) suspects.push_back(held);
     }
-    const size_t count = delta.action == Action::kAdd ? std::min(holders.leaving.size(), kMostDoubtfulHolders) : 0;
-    suspects.insert(suspects.end(), holders.leaving.begin(), holders.leaving.begin() + static_cast<ptrdiff_t>(count));
-    if (delta.action == Action::kAdd && delta.counterpart != nullptr) {
-      const auto paired = holders.by_resource.find(delta.counterpart->before);
-      if (paired != holders.by_resource.end())
-        suspects.insert(suspects.begin(), paired->second.begin(), paired->second.end());
-    }
-    for (const Held* held : suspects) {
+    return suspects;
+  }
+
+  bool CheckDoubts(const Delta& delta, const Claim& claim) {
+    for (const Held* held : Suspects(delta, claim)) {
       if (CompareValues(held->claim.parts, claim.parts) != Sameness::kUnknown) continue;
       if (LeavesOldResource(comparison_, held->claim.parts, claim.parts, claim.used)) continue;
       // If the name is all that may change, then either it does, or nothing is replaced.
@@ -162,7 +174,7 @@ class CollisionFinder {
         Concat(DescribeEdit(comparison_, edit), ", which replaces `", delta.after->id, "`, but the old one still has ",
                claim.description, " when the new one is created; the deploy will fail and roll back");
     const bool named = !UniqueKeyOf(delta.after->type).value_or(UniqueKey()).name.empty();
-    hazard.remedy = Concat("keep the old `", edit.ShownPath(), "`; or ",
+    hazard.remedy = Concat(AvoidReplacement(delta, edit), "; or ",
                            named ? Concat("change `", claim.property, "` in the same deploy")
                                  : "remove the resource in one deploy and add it again in the next");
     return hazard;
@@ -191,8 +203,11 @@ class CollisionFinder {
   }
 
   bool StillClaims(const Resource& resource, const Claim& claim) {
-    const std::vector<Claim> claims = ClaimsOf(comparison_.after, resource);
-    return std::any_of(claims.begin(), claims.end(), [&](const Claim& own) { return own.key == claim.key; });
+    const auto [keys, added] = new_keys_.try_emplace(&resource);
+    if (added) {
+      for (const Claim& own : ClaimsOf(comparison_.after, resource)) keys->second.insert(own.key);
+    }
+    return keys->second.contains(claim.key);
   }
 
   void DescribeMove(const Resource& added, const Claim& claim, const Held& held, Hazard& hazard) {
@@ -219,6 +234,7 @@ class CollisionFinder {
   std::map<std::string_view, std::vector<const Resource*>> old_by_type_;
   std::map<std::string_view, Holders> spaces_;
   std::map<std::string, const Delta*> claimed_;
+  std::map<const Resource*, Names> new_keys_;
 };
 
 }  // namespace

@@ -22,9 +22,10 @@ bool IsExpected(Comparison& comparison, const Delta& delta) {
   return RollsOver(delta.after->type);
 }
 
-// SAM puts a stage's name into its logical ID, so a new name shows as an Add and a Remove.
+// SAM puts a stage's or alias's name into its logical ID, so a new name shows as an Add and a Remove.
 void CheckSuccessor(Comparison& comparison, const Delta& added, Hazards& hazards) {
-  const Endpoint* endpoint = FindEndpoint(added.after->type);
+  static constexpr Endpoint kAlias{.type = "AWS::Lambda::Alias", .held = "ARN", .chosen = true};
+  const Endpoint* endpoint = added.Is(kAlias.type) ? &kAlias : FindEndpoint(added.after->type);
   if (endpoint == nullptr) return;
   const Resource& old = *added.counterpart->before;
   for (const std::string_view path : CreateOnlyProperties(added.after->type)) {
@@ -47,6 +48,49 @@ void CheckSuccessor(Comparison& comparison, const Delta& added, Hazards& hazards
   }
 }
 
+Hazard Replaced(Comparison& comparison, const Delta& delta) {
+  const Edit& edit = ReplacingEdit(delta);
+  const Endpoint* endpoint = FindEndpoint(delta.after->type);
+  const bool grave = endpoint != nullptr && !endpoint->chosen;
+  Hazard hazard = HazardOn(comparison, delta, "replacement", grave ? Severity::kError : Severity::kWarning);
+  hazard.DependsOnReplacement(delta);
+  hazard.span = edit.span.Or(hazard.span);
+  hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced");
+  hazard.remedy = AvoidReplacement(delta, edit);
+  if (edit.restates_default) hazard.message += ", although the value is the default";
+  if (endpoint != nullptr) {
+    hazard.message += Concat("; clients hold the old one's ", endpoint->held);
+    hazard.remedy += "; or add the new one beside it until the clients have moved";
+  } else if (DeletesRetainedLayer(comparison, delta)) {
+    hazard.message += "; the old version is deleted, because its Retain policy covers removal but not replacement";
+    hazard.remedy =
+        "add `UpdateReplacePolicy: Retain` to the layer; or translate with `--id-scheme resolved`, which gives new "
+        "content a new ID";
+  } else if (IsStateful(delta.after->type)) {
+    hazard.message += "; the new one starts empty";
+    hazard.remedy += "; or add the new one beside it and copy the data first";
+  } else {
+    hazard.remedy += "; or go ahead if nothing outside the stack uses its name or ARN";
+  }
+  return hazard;
+}
+
+// The secret stays, but its value does not.
+void CheckGeneratedSecret(Comparison& comparison, const Delta& delta, Hazards& hazards) {
+  if (!delta.Is("AWS::SecretsManager::Secret")) return;
+  for (const Edit& edit : delta.edits) {
+    if (!edit.place.IsWithin("GenerateSecretString") || !delta.after->properties.Has("GenerateSecretString")) continue;
+    Hazard hazard = HazardOn(comparison, delta, "replacement", Severity::kWarning);
+    hazard.DependsOn(edit);
+    hazard.span = edit.span.Or(hazard.span);
+    hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id,
+                            "` gets a new random value; a database or client that was given the old one is not told");
+    hazard.remedy = "keep the old `GenerateSecretString`; or give the new value to all that use it after the deploy";
+    hazards.push_back(std::move(hazard));
+    return;
+  }
+}
+
 }  // namespace
 
 void CheckReplacement(Comparison& comparison, Hazards& hazards) {
@@ -54,33 +98,12 @@ void CheckReplacement(Comparison& comparison, Hazards& hazards) {
     if (delta.action == Action::kAdd && delta.counterpart != nullptr && !delta.moved) {
       CheckSuccessor(comparison, delta, hazards);
     }
-    if (delta.action != Action::kModify || delta.after->fate < Fate::kMaybeCreated || delta.Retyped()) continue;
-    if (IsExpected(comparison, delta)) continue;
-    const Edit& edit = ReplacingEdit(delta);
-    const Endpoint* endpoint = FindEndpoint(delta.after->type);
-    const bool grave = endpoint != nullptr && !endpoint->chosen;
-    Hazard hazard = HazardOn(comparison, delta, "replacement", grave ? Severity::kError : Severity::kWarning);
-    hazard.DependsOnReplacement(delta);
-    hazard.span = edit.span.Or(hazard.span);
-    hazard.message = Concat(DescribeEdit(comparison, edit), ", so `", delta.after->id, "` is replaced");
-    hazard.remedy = edit.before.IsNull() ? Concat("leave `", edit.ShownPath(), "` out")
-                                         : Concat("keep the old `", edit.ShownPath(), "`");
-    if (edit.restates_default) hazard.message += ", although the value is the default";
-    if (endpoint != nullptr) {
-      hazard.message += Concat("; clients hold the old one's ", endpoint->held);
-      hazard.remedy += "; or add the new one beside it until the clients have moved";
-    } else if (DeletesRetainedLayer(comparison, delta)) {
-      hazard.message += "; the old version is deleted, because its Retain policy covers removal but not replacement";
-      hazard.remedy =
-          "add `UpdateReplacePolicy: Retain` to the layer; or translate with `--id-scheme resolved`, which gives new "
-          "content a new ID";
-    } else if (IsStateful(delta.after->type)) {
-      hazard.message += "; the new one starts empty";
-      hazard.remedy += "; or add the new one beside it and copy the data first";
-    } else {
-      hazard.remedy += "; or go ahead if nothing outside the stack uses its name or ARN";
+    if (delta.action != Action::kModify || delta.Retyped()) continue;
+    if (delta.after->fate < Fate::kMaybeCreated) {
+      CheckGeneratedSecret(comparison, delta, hazards);
+    } else if (!IsExpected(comparison, delta)) {
+      hazards.push_back(Replaced(comparison, delta));
     }
-    hazards.push_back(std::move(hazard));
   }
 }
 

@@ -10,9 +10,10 @@ Findings FindHazards(Comparison& comparison) {
   Hazards hazards;
   // In the order in which a reader should meet them: what stops the deploy, what it destroys, what it leaves behind.
   for (const auto check :
-       {CheckNameCollision, CheckImplicitLogGroup, CheckUpdateRefused, CheckInvalidTemplate, CheckDataLoss,
-        CheckStaleVersion, CheckDuplicateVersion, CheckStaleDeployment, CheckReplacement, CheckIdChurn,
-        CheckPolicyOverwrite, CheckExportChanged, CheckDefaultIgnored, CheckUndetermined}) {
+       {CheckMigrationUnderWay, CheckNameCollision, CheckIncompatibleNames, CheckImplicitLogGroup, CheckUpdateRefused,
+        CheckInvalidTemplate, CheckDataLoss, CheckStaleVersion, CheckDuplicateVersion, CheckStaleDeployment,
+        CheckReplacement, CheckIdChurn, CheckEndpointRemoved, CheckPolicyOverwrite, CheckExportChanged,
+        CheckDefaultIgnored, CheckUndetermined}) {
     check(comparison, hazards);
   }
   Findings findings = SettleDoubts(std::move(hazards));

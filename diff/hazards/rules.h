@@ -7,7 +7,9 @@
 namespace sam::diff {
 
 // Each rule only reads the comparison; it is not const because values are resolved on demand.
+void CheckMigrationUnderWay(Comparison& comparison, Hazards& hazards);
 void CheckNameCollision(Comparison& comparison, Hazards& hazards);
+void CheckIncompatibleNames(Comparison& comparison, Hazards& hazards);
 void CheckImplicitLogGroup(Comparison& comparison, Hazards& hazards);
 void CheckUpdateRefused(Comparison& comparison, Hazards& hazards);
 void CheckInvalidTemplate(Comparison& comparison, Hazards& hazards);
@@ -17,6 +19,8 @@ void CheckDuplicateVersion(Comparison& comparison, Hazards& hazards);
 void CheckStaleDeployment(Comparison& comparison, Hazards& hazards);
 void CheckReplacement(Comparison& comparison, Hazards& hazards);
 void CheckIdChurn(Comparison& comparison, Hazards& hazards);
+// Leaves out the resources that `hazards` already speaks of.
+void CheckEndpointRemoved(Comparison& comparison, Hazards& hazards);
 void CheckPolicyOverwrite(Comparison& comparison, Hazards& hazards);
 void CheckExportChanged(Comparison& comparison, Hazards& hazards);
 void CheckDefaultIgnored(Comparison& comparison, Hazards& hazards);

@@ -1,9 +1,13 @@
 // A stage serves a snapshot of its API, and only a new Deployment takes another, unless the stage has AutoDeploy.
 
+#include <algorithm>
+#include <functional>
 #include <map>
+#include <set>
 
 #include "diff/hazards/rules.h"
 #include "document/text.h"
+#include "intrinsics/functions.h"
 
 namespace sam::diff {
 namespace {
@@ -38,75 +42,133 @@ struct ApiChange {
   const Delta* delta;
   const Edit* edit;  // Null when a part is added or removed.
 
-  bool Certain() const { return edit == nullptr || edit->certain; }
+  bool Certain() const { return delta->Certain() && (edit == nullptr || edit->certain); }
 };
 
-std::map<const Resource*, ApiChange> ChangedApis(Comparison& comparison) {
-  std::map<const Resource*, ApiChange> changes;
+// What the new template has of one API, which may itself belong to another stack.
+struct Api {
+  const ApiKind* kind = nullptr;
+  const Resource* resource = nullptr;
+  std::vector<ApiChange> changes{};
+  std::vector<const Resource*> deployments{};
+  bool deploys_itself = false;
+};
+
+std::string ApiId(Side& side, const Resource& resource, const ApiKind& kind) {
+  const Resolved id =
+      resource.type == kind.api ? side.Resolve(Ref(resource.id)) : side.Property(resource, kind.api_property);
+  return Concat(kind.service, Fingerprint(id.value));
+}
+
+void AddDeployments(Side& side, std::map<std::string, Api>& apis) {
+  for (const Resource& resource : side.resources()) {
+    const ApiKind& kind = resource.type.starts_with("AWS::ApiGatewayV2::") ? kV2 : kRest;
+    if (!IsOneOf(resource.type, {kind.api, kind.deployment, "AWS::ApiGatewayV2::Stage"})) continue;
+    const auto found = apis.find(ApiId(side, resource, kind));
+    if (found == apis.end()) continue;
+    Api& api = found->second;
+    if (resource.type == kind.api) {
+      api.resource = &resource;
+    } else if (resource.type == kind.deployment) {
+      api.deployments.push_back(&resource);
+      // Such an ID comes from the clock, which both sides may have read at the same moment.
+      api.deploys_itself |= resource.slot != nullptr && resource.slot->inputs["AlwaysDeploy"].Truthy();
+    } else {
+      api.deploys_itself |= ToLower(side.Property(resource, "AutoDeploy").value.ScalarText()) == "true";
+    }
+  }
+}
+
+std::map<std::string, Api> ChangedApis(Comparison& comparison) {
+  std::map<std::string, Api> apis;
   for (const Delta& delta : comparison.deltas) {
     const ApiKind* kind = KindOf(delta.resource().type);
     if (kind == nullptr || delta.Retyped()) continue;
     const ApiChange change{&delta, EffectiveEdit(&delta, kOutsideSnapshot)};
     if (delta.action == Action::kModify && change.edit == nullptr) continue;
-    const Resource* api = delta.after;
-    if (!delta.Is(kind->api)) {
-      api = (delta.after != nullptr ? comparison.after : comparison.before)
-                .Target(delta.resource(), kind->api_property, kind->api);
-      if (api != nullptr && delta.after == nullptr) api = api->twin;
+    Api& api = apis[ApiId(delta.after != nullptr ? comparison.after : comparison.before, delta.resource(), *kind)];
+    api.kind = kind;
+    api.changes.push_back(change);
+  }
+  if (!apis.empty()) AddDeployments(comparison.after, apis);
+  return apis;
+}
+
+// Says what changes; the caller goes on from there.
+Hazard Begin(Comparison& comparison, const Api& api, const ApiChange& change) {
+  const Resource& subject = api.resource != nullptr ? *api.resource : *api.deployments.back();
+  Hazard hazard = HazardOn(comparison.after, subject, "stale-deployment", Severity::kError);
+  hazard.DependsOn(comparison, *change.delta);
+  const std::string_view part = change.delta->resource().id;
+  hazard.message = Concat("`", part, change.delta->action == Action::kAdd ? "` is added" : "` is removed");
+  if (change.delta->after != nullptr) hazard.span = comparison.after.stack().SpanOf(part);
+  if (change.edit != nullptr) {
+    hazard.DependsOn(*change.edit);
+    hazard.span = change.edit->span.Or(hazard.span);
+    hazard.message =
+        Concat(part == subject.id ? "" : Concat("in `", part, "`, "), DescribeEdit(comparison, *change.edit));
+  }
+  return hazard;
+}
+
+Hazard NotDeployed(Comparison& comparison, const Api& api) {
+  const auto certain = std::find_if(api.changes.begin(), api.changes.end(), std::mem_fn(&ApiChange::Certain));
+  Hazard hazard = Begin(comparison, api, certain != api.changes.end() ? *certain : api.changes.front());
+  const Resource& deployment = *api.deployments.back();
+  hazard.message +=
+      Concat(", but ", api.resource != nullptr ? Concat("`", api.resource->id, "`") : "its API",
+             " gets no new deployment; the deploy will succeed, and the stage will keep serving the old API");
+  hazard.remedy = deployment.slot != nullptr ? "set `AlwaysDeploy: true` on the API; or translate with `--id-scheme "
+                                               "resolved`, which deploys every real change"
+                                             : Concat("give `", deployment.id, "` a new logical ID");
+  hazard.remedy += Concat("; or run `aws ", api.kind->service, " create-deployment` for the stage afterwards");
+  return hazard;
+}
+
+// Of the API's own resources, those that are ready before the deployment is made.
+std::set<const Resource*> Awaited(const Resource& deployment) {
+  std::set<const Resource*> awaited;
+  for (std::vector<const Resource*> open{&deployment}; !open.empty();) {
+    const Resource* resource = open.back();
+    open.pop_back();
+    for (const Resource* needed : resource->needs) {
+      if (needed->type.starts_with("AWS::ApiGateway") && awaited.insert(needed).second) open.push_back(needed);
     }
-    if (api == nullptr || api->type != kind->api || api->fate == Fate::kCreated) continue;
-    const auto [entry, added] = changes.emplace(api, change);
-    if (!added && !entry->second.Certain()) entry->second = change;
   }
-  return changes;
+  return awaited;
 }
 
-bool DeploysByItself(Side& side, const Resource& stage) {
-  return stage.type == "AWS::ApiGatewayV2::Stage" &&
-         ToLower(side.Property(stage, "AutoDeploy").value.ScalarText()) == "true";
-}
-
-// The deployment that stays, unless a new one is made.
-const Resource* StaleDeployment(Comparison& comparison, const Resource& api) {
-  const ApiKind& kind = *KindOf(api.type);
-  const Resource* stale = nullptr;
-  for (const Resource* deployment : api.needed_by) {
-    if (DeploysByItself(comparison.after, *deployment)) return nullptr;
-    if (deployment->type != kind.deployment) continue;
-    if (comparison.after.Target(*deployment, kind.api_property, kind.api) != &api) continue;
-    // Such an ID comes from the clock, which both sides may have read at the same moment.
-    const bool always = deployment->slot != nullptr && deployment->slot->inputs["AlwaysDeploy"].Truthy();
-    if (deployment->fate == Fate::kCreated || always) return nullptr;
-    stale = deployment;
+// CloudFormation works in parallel, so a deployment that does not wait for a route may be made without it.
+void CheckOrder(Comparison& comparison, const Api& api, const Resource& deployment, Hazards& hazards) {
+  const std::set<const Resource*> awaited = Awaited(deployment);
+  for (const ApiChange& change : api.changes) {
+    const Resource* part = change.delta->after;
+    if (part == nullptr || awaited.contains(part)) continue;
+    if (!IsOneOf(part->type, {"AWS::ApiGateway::Method", "AWS::ApiGatewayV2::Route"})) continue;
+    Hazard hazard = Begin(comparison, api, change);
+    hazard.certain = false;
+    hazard.doubt = "the order in which CloudFormation works";
+    hazard.message += Concat(", but `", deployment.id, "` does not wait for it; the stage may serve the old API");
+    hazard.remedy = Concat("add `", part->id, "` to the `DependsOn` of `", deployment.id, "`");
+    hazards.push_back(std::move(hazard));
+    return;
   }
-  return stale;
 }
 
 }  // namespace
 
 void CheckStaleDeployment(Comparison& comparison, Hazards& hazards) {
-  for (const auto& [api, change] : ChangedApis(comparison)) {
-    const Resource* deployment = StaleDeployment(comparison, *api);
-    if (deployment == nullptr) continue;
-    Hazard hazard = HazardOn(comparison.after, *api, "stale-deployment", Severity::kError);
-    hazard.DependsOn(comparison, *change.delta);
-    const std::string_view part = change.delta->resource().id;
-    std::string what = Concat("`", part, change.delta->action == Action::kAdd ? "` is added" : "` is removed");
-    if (change.delta->after != nullptr) hazard.span = comparison.after.stack().SpanOf(part);
-    if (change.edit != nullptr) {
-      hazard.DependsOn(*change.edit);
-      hazard.span = change.edit->span.Or(hazard.span);
-      what = Concat(part == api->id ? "" : Concat("in `", part, "`, "), DescribeEdit(comparison, *change.edit));
+  for (const auto& [id, api] : ChangedApis(comparison)) {
+    if (api.deploys_itself || api.deployments.empty()) continue;
+    const auto fresh = std::find_if(api.deployments.begin(), api.deployments.end(),
+                                    [](const Resource* deployment) { return deployment->fate == Fate::kCreated; });
+    if (fresh != api.deployments.end()) {
+      CheckOrder(comparison, api, **fresh, hazards);
+    } else {
+      Hazard hazard = NotDeployed(comparison, api);
+      if (const Delta* delta = api.deployments.back()->delta) hazard.DependsOnReplacement(*delta);
+      hazards.push_back(std::move(hazard));
     }
-    hazard.message =
-        Concat(what, ", but `", api->id,
-               "` gets no new deployment; the deploy will succeed, and the stage will keep serving the old API");
-    hazard.remedy = deployment->slot != nullptr ? "set `AlwaysDeploy: true` on the API; or translate with `--id-scheme "
-                                                  "resolved`, which deploys every real change"
-                                                : Concat("give `", deployment->id, "` a new logical ID");
-    hazard.remedy +=
-        Concat("; or run `aws ", KindOf(api->type)->service, " create-deployment` for the stage afterwards");
-    hazards.push_back(std::move(hazard));
   }
 }
 

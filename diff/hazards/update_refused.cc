@@ -1,11 +1,13 @@
 // Changes that the schemas allow in place, and that CloudFormation or the service then refuses.
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include "diff/create_only.h"
 #include "diff/hazards/rules.h"
 #include "document/text.h"
+#include "intrinsics/functions.h"
 #include "stack/resource_types.h"
 
 namespace sam::diff {
@@ -13,6 +15,7 @@ namespace {
 
 constexpr std::string_view kNewResource = "create a new resource under another logical ID and move to it";
 constexpr std::string_view kNewIndex = "add an index under another name, then remove this one in a later deploy";
+constexpr std::string_view kNewMapping = "remove the event in one deploy and add it again in the next";
 
 struct Fixed {
   std::string_view type;
@@ -22,6 +25,7 @@ struct Fixed {
 };
 
 constexpr Fixed kFixed[] = {
+    {"AWS::AppSync::GraphQLApi", "Visibility", true},
     {"AWS::CloudFormation::CustomResource", "ServiceToken"},
     {"AWS::Cognito::UserPool", "AliasAttributes"},
     {"AWS::Cognito::UserPool", "UsernameAttributes"},
@@ -33,8 +37,39 @@ constexpr Fixed kFixed[] = {
     {"AWS::KMS::Key", "KeyUsage"},
     {"AWS::KMS::Key", "MultiRegion"},
     {"AWS::KMS::Key", "Origin"},
+    {"AWS::Lambda::EventSourceMapping", "AmazonManagedKafkaEventSourceConfig.ConsumerGroupId", false, kNewMapping},
+    {"AWS::Lambda::EventSourceMapping", "SelfManagedKafkaEventSourceConfig.ConsumerGroupId", false, kNewMapping},
     {"AWS::Logs::LogGroup", "LogGroupClass"},
 };
+
+// Sizes and versions that can only go up.
+constexpr Fixed kRising[] = {
+    {"AWS::EC2::Volume", "Size"},
+    {"AWS::RDS::DBCluster", "EngineVersion"},
+    {"AWS::RDS::DBInstance", "AllocatedStorage"},
+    {"AWS::RDS::DBInstance", "EngineVersion"},
+};
+
+// The numbers in a size or a version, as far as it is known: 8, 0 and 3 for "8.0.mysql_aurora.3".
+std::vector<uint64_t> NumbersIn(const Value& value) {
+  std::vector<uint64_t> numbers;
+  if (!value.IsScalar() || HasMarks(value.Text())) return numbers;
+  for (const std::string& part : Split(value.ScalarText(), ".")) {
+    uint64_t number = 0;
+    if (std::from_chars(part.data(), part.data() + part.size(), number).ec == std::errc()) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+// "15" is not below "15.4": it leaves the rest open.
+bool Falls(const Edit& edit) {
+  const std::vector<uint64_t> before = NumbersIn(edit.before);
+  const std::vector<uint64_t> after = NumbersIn(edit.after);
+  const auto [old_part, new_part] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
+  return old_part != before.end() && new_part != after.end() && *new_part < *old_part;
+}
+
+bool IsTrue(const Value& value) { return ToLower(value.ScalarText()) == "true"; }
 
 // Both kinds of table, and all custom resources, share their rules.
 std::string_view Family(std::string_view type) {
@@ -58,6 +93,11 @@ class Refusals {
       CheckTimeToLive();
     }
     if (family == "AWS::Cognito::UserPool") CheckUserAttributes();
+    if (family == "AWS::ECS::Service") CheckCodeDeployService();
+    if (family == "AWS::RDS::DBInstance") CheckMajorUpgrade();
+    for (const Fixed& rising : kRising) {
+      if (rising.type == family) CheckRising(rising);
+    }
     for (const Fixed& fixed : kFixed) {
       if (fixed.type == family) CheckFixed(fixed);
     }
@@ -100,6 +140,40 @@ class Refusals {
     }
   }
 
+  void CheckRising(const Fixed& rising) {
+    const Edit* edit = EditWithin(rising.path);
+    if (edit == nullptr || !Falls(*edit)) return;
+    Refuse(*edit, Concat(DescribeEdit(comparison_, *edit), ", and it can only go up"),
+           Concat("keep the old value; or ", rising.remedy));
+  }
+
+  void CheckMajorUpgrade() {
+    const Edit* edit = EditWithin("EngineVersion");
+    const auto read = [&](std::string_view path) { return comparison_.after.Property(*delta_.after, path).value; };
+    if (edit == nullptr || Falls(*edit) || !read("DBClusterIdentifier").IsNull()) return;
+    const std::vector<uint64_t> before = NumbersIn(edit->before);
+    const std::vector<uint64_t> after = NumbersIn(edit->after);
+    const size_t major_parts = IsOneOf(ToLower(read("Engine").Text()), {"mysql", "mariadb"}) ? 2 : 1;
+    const auto compared = static_cast<ptrdiff_t>(std::min({major_parts, before.size(), after.size()}));
+    const Value allowed = read("AllowMajorVersionUpgrade");
+    if (std::equal(before.begin(), before.begin() + compared, after.begin()) || IsTrue(allowed)) return;
+    Hazard& hazard = Refuse(*edit, Concat(DescribeEdit(comparison_, *edit), ", which is a major upgrade"),
+                            "set `AllowMajorVersionUpgrade: true`");
+    if (IsIf(allowed) || HasMarks(allowed.Text())) hazard.certain = false;
+  }
+
+  void CheckCodeDeployService() {
+    const Edit* edit = EditWithin("TaskDefinition");
+    const auto handed_over = [](Side& side, const Resource& service) {
+      return side.Property(service, "DeploymentController.Type").value.Is("CODE_DEPLOY");
+    };
+    if (edit == nullptr || !handed_over(comparison_.before, *delta_.before) ||
+        !handed_over(comparison_.after, *delta_.after))
+      return;
+    Refuse(*edit, Concat(DescribeEdit(comparison_, *edit), ", which only CodeDeploy may do to this service"),
+           "keep the service's `TaskDefinition`, and roll the new one out with CodeDeploy");
+  }
+
   // The items of a list by one of their keys.
   static std::map<std::string, Value> Index(const Value& list, std::string_view key) {
     std::map<std::string, Value> items;
@@ -139,7 +213,7 @@ class Refusals {
   void CheckTimeToLive() {
     const Edit* edit = EditWithin("TimeToLiveSpecification.AttributeName");
     const auto enabled = [](Side& side, const Resource& table) {
-      return ToLower(side.Property(table, "TimeToLiveSpecification.Enabled").value.ScalarText()) == "true";
+      return IsTrue(side.Property(table, "TimeToLiveSpecification.Enabled").value);
     };
     if (edit == nullptr || !enabled(comparison_.before, *delta_.before) || !enabled(comparison_.after, *delta_.after))
       return;
@@ -150,13 +224,24 @@ class Refusals {
   void CheckUserAttributes() {
     const Edit* edit = EditWithin("Schema");
     if (edit == nullptr) return;
+    const auto before = Index(comparison_.before.Property(*delta_.before, "Schema").value, "Name");
     auto after = Index(comparison_.after.Property(*delta_.after, "Schema").value, "Name");
-    for (const auto& [name, attribute] : Index(comparison_.before.Property(*delta_.before, "Schema").value, "Name")) {
-      if (CompareValues(attribute, after[name]) == Sameness::kSame) continue;
+    for (const auto& [name, attribute] : before) {
+      const Sameness sameness = CompareValues(attribute, after[name]);
+      if (sameness == Sameness::kSame) continue;
+      Hazard& hazard = Refuse(*edit,
+                              Concat("the attribute `", name, "` of `", delta_.after->id,
+                                     "` is changed or removed, and Cognito only adds attributes"),
+                              "keep it as it is, and add an attribute under another name");
+      if (sameness == Sameness::kUnknown) hazard.certain = false;
+      return;
+    }
+    for (const auto& [name, attribute] : after) {
+      if (before.contains(name) || !IsTrue(attribute["Required"])) continue;
       Refuse(*edit,
              Concat("the attribute `", name, "` of `", delta_.after->id,
-                    "` is changed or removed, and Cognito only adds attributes"),
-             "keep it as it is, and add an attribute under another name");
+                    "` becomes required, which Cognito allows only in a new user pool"),
+             "leave `Required` out, and check the attribute in a sign-up trigger");
       return;
     }
   }

@@ -139,7 +139,7 @@ class StaleDeployment(DiffCase):
         old = template(
             resource("Shop", "ApiGateway::RestApi", "Name: shop"),
             resource("Get", "ApiGateway::Method", "RestApiId: !Ref Shop, HttpMethod: GET, AuthorizationType: NONE"),
-            resource("D1", "ApiGateway::Deployment", "RestApiId: !Ref Shop, StageName: live"),
+            resource("D1", "ApiGateway::Deployment", "RestApiId: !Ref Shop, StageName: live", "DependsOn: Get"),
         )
         self.expect_edit(old, "NONE", "AWS_IAM", UNDEPLOYED)
         self.expect(old, edit(edit(old, "NONE", "AWS_IAM"), "D1", "D2"))

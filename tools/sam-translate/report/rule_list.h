@@ -19,6 +19,8 @@ inline constexpr RuleDescription kDiffRules[] = {
     {"stale-deployment", "An API changes, but gets no new deployment."},
     {"duplicate-version", "A version is requested for something that did not change."},
     {"update-refused", "CloudFormation or the service refuses the update."},
+    {"endpoint-removed", "An address or key that clients hold is deleted."},
+    {"migration-under-way", "The deployed stack is between two steps of a migration."},
     {"policy-overwrite", "One queue or topic policy overwrites another."},
     {"export-changed", "An export goes away or changes its value."},
     {"default-ignored", "A parameter's default changes, but the stack keeps its value."},
