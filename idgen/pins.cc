@@ -207,7 +207,10 @@ void ApplyPins(const Pins& pins, const Stack& stack, const Environment& environm
   std::erase_if(slots, [&](const Slot& slot) { return !by_slot.contains(slot.key); });
   values.RequireValues(slots, "the pin of");
   for (const Slot& slot : slots) {
-    if (const Pin* pin = Holding(by_slot[slot.key], values.Of(slot).digest, slot, stack, environment, warnings)) {
+    // Such a pin may hold once the code is packaged, and users delete a pin that is said to have lapsed.
+    Diagnostics premature;
+    Diagnostics& told = values.IsUnpackaged(slot) ? premature : warnings;
+    if (const Pin* pin = Holding(by_slot[slot.key], values.Of(slot).digest, slot, stack, environment, told)) {
       // AWS's ID may follow a secret, and the pin cannot.
       if (aws_ids && !HiddenParameter(values.Of(slot).used.parameters, stack.document).empty()) {
         WarnOfUnseenChanges(slot, values.Of(slot), stack, warnings);

@@ -1,8 +1,10 @@
 #include "idgen/slot_values.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "document/text.h"
+#include "document/write.h"
 #include "idgen/frozen_content.h"
 #include "idgen/frozen_types.h"
 #include "idgen/hash.h"
@@ -68,6 +70,15 @@ std::string SlotValues::IdOf(const Slot& slot) {
 
 Truth SlotValues::Exists(const Slot& slot, Dependencies* used) {
   return identities_.Exists(stack_.Resources()[slot.id], used);
+}
+
+bool SlotValues::IsUnpackaged(const Slot& slot) {
+  const SlotValue& value = Of(slot);
+  const auto is_provisional = [&](const std::string& id) {
+    return SlotOf(id) != nullptr && IsProvisional(*SlotOf(id));
+  };
+  return IsProvisional(slot) || Contains(ToJson(value.value), kPlaceholderHost) ||
+         std::any_of(value.used.resources.begin(), value.used.resources.end(), is_provisional);
 }
 
 void SlotValues::RequireValues(const std::vector<Slot>& slots, std::string_view purpose) {

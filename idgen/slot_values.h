@@ -32,6 +32,8 @@ class SlotValues {
   // The ID under the resolved scheme.
   std::string IdOf(const Slot& slot);
   Truth Exists(const Slot& slot, Dependencies* used = nullptr);
+  // Whether its ID or content, a layer's included, holds a placeholder location.
+  bool IsUnpackaged(const Slot& slot);
   // Throws InputError, once for each missing value that a slot which may exist depends on. `purpose` starts the
   // message.
   void RequireValues(const std::vector<Slot>& slots, std::string_view purpose);

@@ -1,9 +1,6 @@
 #include "transform/source_pins.h"
 
-#include <algorithm>
-
 #include "document/text.h"
-#include "document/write.h"
 #include "idgen/id_findings.h"
 #include "idgen/slot_values.h"
 #include "intrinsics/parameters.h"
@@ -11,23 +8,6 @@
 
 namespace sam {
 namespace {
-
-// The keys of the slots whose ID or content, a layer's included, holds a placeholder location.
-Names UnpackagedSlots(const Stack& stack, SlotValues& values) {
-  Names keys;
-  for (const Slot& slot : stack.slots) {
-    const SlotValue& value = values.Of(slot);
-    const auto is_unpackaged = [&](const std::string& id) {
-      const Slot* other = stack.SlotOf(id);
-      return other != nullptr && IsProvisional(*other);
-    };
-    if (IsProvisional(slot) || Contains(ToJson(value.value), kPlaceholderHost) ||
-        std::any_of(value.used.resources.begin(), value.used.resources.end(), is_unpackaged)) {
-      keys.insert(slot.key);
-    }
-  }
-  return keys;
-}
 
 // AWS hashes values that a pin's digest leaves out: secrets, and a domain's settings in a Deployment.
 // Without them we would pin an ID that was never deployed.
@@ -64,7 +44,10 @@ Pins PinSourceTemplate(const Value& document, const TranslateOptions& deployed, 
   const Stack stack = Translate(document, deployed, repeated);
   const Stack blind = ExpandWithoutHiddenValues(document, deployed);
   SlotValues values(blind, environment);
-  const Names unpackaged = UnpackagedSlots(blind, values);
+  Names unpackaged;
+  for (const Slot& slot : blind.slots) {
+    if (values.IsUnpackaged(slot)) unpackaged.insert(slot.key);
+  }
   Evaluator conditions(stack.document, environment);
   SlotIds ids;
   std::map<std::string, std::string> hashes;

@@ -254,5 +254,11 @@ TEST(Pins, FollowAPathToItsNewPlaceInTheList) {
   EXPECT_EQ(Render(warnings), "");
 }
 
+TEST(Pins, AreNotSaidToLapseBeforeTheCodeIsPackaged) {
+  Diagnostics warnings;
+  Translate(Parsed(Edited(kShop, "code/layer-1", Concat(kPlaceholderHost, "/0a"))), Pinned(PinAll(kShop)), warnings);
+  EXPECT_THAT(Render(warnings), Not(HasSubstr("lapsed")));
+}
+
 }  // namespace
 }  // namespace sam
