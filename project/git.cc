@@ -50,12 +50,12 @@ std::optional<Repository> Repository::Submodule(const std::string& inner) const 
 
 ProcessResult Repository::Try(std::vector<std::string> words, std::string input) const {
   words.insert(words.begin(), {"git", "-C", root_});
-  // A partial clone and LFS would fetch what they lack, and `status` would write the index. The variables that git gives
-  // a hook would lead a command in a submodule to the wrong repository.
+  // A partial clone and LFS would fetch what they lack, and `status` would write the index. The variables that git
+  // gives a hook would lead a command in a submodule to the wrong repository.
   return runner_->Run({.words = std::move(words),
                        .input = std::move(input),
-                       .variables = {"GIT_ALLOW_PROTOCOL=none", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_DIR",
-                                     "GIT_WORK_TREE", "GIT_INDEX_FILE"}});
+                       .variables = {"GIT_ALLOW_PROTOCOL=none", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0",
+                                     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}});
 }
 
 std::string Repository::Run(std::vector<std::string> words, std::string input) const {

@@ -13,7 +13,7 @@ struct GitEntry {
   enum class Kind : uint8_t { kFile, kLink, kSubmodule };
 
   Kind kind = Kind::kFile;
-  std::string id{};  // Empty for an edited file that has not been hashed yet.
+  std::string id{};        // Empty for an edited file that has not been hashed yet.
   std::string checkout{};  // The submodule that holds it, with a slash at its end, or empty.
 };
 

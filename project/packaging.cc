@@ -71,9 +71,10 @@ void RefuseUnpackable(const LocalTemplate& local) {
     // `sam build` keeps the method in what it writes, and adds the ID.
     const Value& metadata = local.document["Resources"][artifact.logical_id]["Metadata"];
     if (metadata.Has("BuildMethod") && !metadata.Has("SamResourceId") && !Contains(local.path, ".aws-sam/")) {
-      throw InputError({{.span = metadata["BuildMethod"].span(),
-                         .message = Concat("`", artifact.logical_id, "` has not been built, so its source would be uploaded"),
-                         .help = "run `sam build`, then pass `--template-file .aws-sam/build/template.yaml`"}});
+      throw InputError(
+          {{.span = metadata["BuildMethod"].span(),
+            .message = Concat("`", artifact.logical_id, "` has not been built, so its source would be uploaded"),
+            .help = "run `sam build`, then pass `--template-file .aws-sam/build/template.yaml`"}});
     }
     const bool in_loop = !artifact.steps[1].Is(artifact.logical_id);
     if (artifact.form != ArtifactForm::kImage && !in_loop) continue;

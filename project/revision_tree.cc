@@ -22,7 +22,8 @@ ProcessResult ListRevision(const Repository& repository, const std::string& revi
   for (const std::string& path : listing.Submodules()) {
     const std::optional<Repository> submodule = repository.Submodule(path);
     GitListing inner;
-    if (submodule && ListRevision(*submodule, listing.entries.at(path).id, inner).status == 0) listing.Graft(path, inner);
+    if (submodule && ListRevision(*submodule, listing.entries.at(path).id, inner).status == 0)
+      listing.Graft(path, inner);
   }
   return listed;
 }
@@ -64,8 +65,8 @@ std::optional<std::string> RevisionTree::Read(const std::string& path) {
   if (const auto found = listing_.entries.find(target); found != listing_.entries.end()) {
     // As a checkout would write it, so that a file which git-crypt keeps is readable.
     const GitEntry& file = found->second;
-    return repository_.Run(
-        {"-C", file.checkout, "cat-file", "--filters", Concat("--path=", target.substr(file.checkout.size())), file.id});
+    return repository_.Run({"-C", file.checkout, "cat-file", "--filters",
+                            Concat("--path=", target.substr(file.checkout.size())), file.id});
   }
   return RealPath(path) && repository_.Ignores(target) ? Borrow(path) : std::nullopt;
 }

@@ -66,7 +66,8 @@ std::optional<std::string> SamConfig::SourceTemplate(std::string_view environmen
 }
 
 bool IsSamConfigName(std::string_view name) {
-  return name.starts_with("samconfig") && (name.ends_with(".toml") || name.ends_with(".yaml") || name.ends_with(".yml"));
+  return name.starts_with("samconfig") &&
+         (name.ends_with(".toml") || name.ends_with(".yaml") || name.ends_with(".yml"));
 }
 
 SamConfig FindSamConfig(Tree& tree, const std::string& folder, const std::optional<std::string>& name) {

@@ -49,7 +49,8 @@ GitListing ListWorkingFiles(const Repository& repository) {
     if (record.size() > 3 && record[1] != ' ') Refresh(listing, repository.root(), record.substr(3));
   }
   for (const std::string& path : listing.Submodules()) {
-    if (const std::optional<Repository> inner = repository.Submodule(path)) listing.Graft(path, ListWorkingFiles(*inner));
+    if (const std::optional<Repository> inner = repository.Submodule(path))
+      listing.Graft(path, ListWorkingFiles(*inner));
   }
   return listing;
 }

@@ -38,6 +38,11 @@ class Action(ProjectCase):
         self.assertEqual(Path(outputs["markdown"]).read_text(), summary)
         self.assertEqual(json.loads(Path(outputs["sarif"]).read_text())["version"], "2.1.0")
 
+    def test_a_base_may_be_a_remote_branch_that_is_not_fetched_yet(self):
+        self.git("branch", "deployed", self.base)
+        self.git("clone", "--quiet", "--depth=1", self.root.as_uri(), self.scratch / "runner")
+        self.assertIn("name-collision", self.step("diff", 1, self.scratch / "runner", BASE="origin/deployed")[0])
+
     def test_inputs_are_passed_as_text(self):
         reason = "$(touch made) 'as planned'"
         arguments = f"--acknowledge\nname-collision:ApiGatewayDomainName1bc412bb08:{reason}\n"

@@ -69,6 +69,18 @@ class WhatIsNotSeen(ProjectCase):
         self.edit("samconfig.toml", "Name=old", "Name=new")
         self.assertEqual(findings(self.diff_all()["prod"]), LOST)
 
+    def test_an_override_for_both_sides_that_differs_from_samconfig_is_noted(self):
+        self.assertIn("sets Name on both sides", self.diff("--parameter-overrides", "Name=new")["notes"][0])
+        self.assertEqual(self.diff("--parameter-overrides", "Name=old")["notes"], [])
+        self.assertEqual(findings(self.diff("--new-parameter-overrides", "Name=new")), LOST)
+
+    def test_the_scheme_that_is_assumed_for_the_old_side_is_noted(self):
+        self.copy_example()
+        self.commit()
+        words = ["--config-env", "prod", "--id-scheme", "resolved"]
+        self.assertIn("`--old-id-scheme legacy`", self.diff(*words)["notes"][0])
+        self.assertEqual(self.diff(*words, "--old-id-scheme", "resolved")["notes"], [])
+
     def test_a_revision_without_its_prefix(self):
         self.assertIn("write `git:main`", self.refusal("diff", "main"))
         self.assertNotIn("git:", self.refusal("diff", "gone.yaml"))

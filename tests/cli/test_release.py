@@ -84,9 +84,12 @@ class Package(ReleaseCase):
         self.write(".aws-sam/build/Orders/app.py", "built")
         self.assertIn("unclear which template", self.refusal("package", "--s3-bucket", "code"))
         self.write("samconfig.toml", f'[prod.deploy.parameters]\ns3_bucket = "code"\ntemplate_file = "{built}"')
-        self.tool("package", "--config-env", "prod")
+        self.assertNotIn("samconfig is not read", self.tool("package", "--config-env", "prod").stderr)
         self.tool("package", "--config-env", "prod", "--template-file", built)
         self.assertEqual([call["options"]["--template-file"] for call in self.aws.calls()], [built, built])
+        self.assertIn(
+            "samconfig is not read", self.tool("package", "--s3-bucket=code", "--template-file", built).stderr
+        )
 
     def test_a_failure_of_aws_is_status_3_and_writes_nothing(self):
         self.aws.answer(PACKAGE, shop("src"))

@@ -39,7 +39,8 @@ SamConfig ConfigAbove(Workspace& workspace, Tree& tree, const std::string& templ
   const std::string here = Absolute(".");
   const std::optional<Repository> repository = Repository::Around(template_path, workspace.invocation().runner);
   const std::string top = repository ? repository->root() : here;
-  for (std::string folder = FolderOf(Absolute(template_path)); folder != top && !LeavesFolder(RelativePath(top, folder));) {
+  for (std::string folder = FolderOf(Absolute(template_path));
+       folder != top && !LeavesFolder(RelativePath(top, folder));) {
     folder = FolderOf(folder);
     SamConfig config = FindSamConfig(tree, RelativePath(here, folder), std::nullopt);
     if (config.path.empty()) continue;
@@ -99,9 +100,10 @@ std::string ChooseTemplate(Workspace& workspace, const Source& source, const Sam
   if (std::optional<std::string> found = DefaultTemplate(*source.tree)) return std::move(*found);
   throw InputError(
       {{.message = Concat("there is no `", source.tree->NameOf("template.yaml"), "`, .yml or .json"),
-        .help = source.revision != nullptr
-                    ? "commit the deployed template; if it has moved, `git add` it, or name its old path: `git:REV:PATH`"
-                    : Concat("name the template with `--template-file`", TemplatesAround(workspace))}});
+        .help =
+            source.revision != nullptr
+                ? "commit the deployed template; if it has moved, `git add` it, or name its old path: `git:REV:PATH`"
+                : Concat("name the template with `--template-file`", TemplatesAround(workspace))}});
 }
 
 std::vector<std::string> UnreadConfigs(const SamConfig& config, const std::string& folder) {

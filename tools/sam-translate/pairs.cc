@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "document/text.h"
-#include "migrate/lost_text.h"
-#include "project/deployed_code.h"
 #include "project/parameter_overrides.h"
 #include "project/paths.h"
 #include "tools/sam-translate/layout.h"
@@ -20,15 +18,29 @@ struct Configured {
   std::vector<std::string> notes{};
 };
 
+// One who copies the flags of a deploy means them for the new side.
+void NoteMaskedOverrides(const Value& configured, const Value& typed, std::vector<std::string>& notes) {
+  std::vector<std::string> names;
+  for (const Entry& entry : typed.Entries()) {
+    if (configured.Has(entry.key) && configured[entry.key] != entry.value) names.push_back(entry.key);
+  }
+  if (names.empty()) return;
+  notes.push_back(Concat("`--parameter-overrides` sets ", Join(names, ", "),
+                         " on both sides; to check a change from samconfig's value, use `--new-parameter-overrides`"));
+}
+
 // `giver` is the side whose samconfig has the environment.
 Side ConfigureOldSide(Workspace& workspace, const Source& source, const Configured& giver, const std::string& name,
-                      const Value& settings) {
+                      const Value& settings, std::vector<std::string>& notes) {
   const Arguments& arguments = workspace.arguments();
   Side side = ReadSide(workspace, source, giver.config, name, settings);
   if (!side.live) {
     // Earlier deploys set what a flag leaves out, so here the flags add to the file.
-    GiveParameters(workspace, ConfiguredOverrides(workspace, giver.source, giver.config, settings), side);
-    GiveParameters(workspace, TypedOverrides(workspace, source, kOverridesFlag), side);
+    const Value configured = ConfiguredOverrides(workspace, giver.source, giver.config, settings);
+    const Value typed = TypedOverrides(workspace, source, kOverridesFlag);
+    GiveParameters(workspace, configured, side);
+    GiveParameters(workspace, typed, side);
+    if (!arguments.Has(kOldOverridesFlag)) NoteMaskedOverrides(configured, typed, notes);
   }
   const Value own = TypedOverrides(workspace, source, kOldOverridesFlag);
   WarnOfUndeclared(own, side.document["Parameters"], workspace.warnings());
@@ -91,7 +103,7 @@ SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Config
   const Configured& giver = old.config.Has(old_name) ? old : fresh;
   const Value old_settings = WithPlace(giver.config.Settings(old_name), fresh.config.Settings(name));
   pair.after = ConfigureSide(workspace, fresh.source, fresh.config, name);
-  pair.before = ConfigureOldSide(workspace, old.source, giver, old_name, old_settings);
+  pair.before = ConfigureOldSide(workspace, old.source, giver, old_name, old_settings, pair.notes);
   const Environment place =
       ChooseEnvironment(workspace.arguments(), WithPlace(fresh.config.Settings(name), old_settings));
   if (!pair.after.live) {
@@ -114,7 +126,8 @@ void FollowRename(const Source& fresh, Configured& old) {
   const std::optional<std::string> earlier = path ? old.source.revision->EarlierPath(*path) : std::nullopt;
   if (!earlier) return;
   old.source.path = earlier;
-  old.notes.push_back(Concat("git sees ", *path, " as renamed, so it is compared with ", old.source.tree->NameOf(*earlier)));
+  old.notes.push_back(
+      Concat("git sees ", *path, " as renamed, so it is compared with ", old.source.tree->NameOf(*earlier)));
 }
 
 void NoteUnreadConfigs(const Arguments& arguments, Configured& fresh) {
@@ -127,79 +140,31 @@ void NoteUnreadConfigs(const Arguments& arguments, Configured& fresh) {
 void CheckBorrowed(const RevisionTree& revision, SidePair& pair) {
   const std::string& path = pair.before.local->path;
   if (revision.borrowed().contains(path)) {
-    throw InputError({{.message = Concat("git does not hold `", path, "`, so it has no earlier revision to compare with"),
-                       .help = "name the source template with `--template-file`, or name two files"}});
+    throw InputError(
+        {{.message = Concat("git does not hold `", path, "`, so it has no earlier revision to compare with"),
+          .help = "name the source template with `--template-file`, or name two files"}});
   }
   const std::vector<std::string> paths(revision.borrowed().begin(), revision.borrowed().end());
-  if (!paths.empty()) pair.notes.push_back(Concat("git does not hold ", Join(paths, ", "), ", so no edit there is seen"));
+  if (!paths.empty())
+    pair.notes.push_back(Concat("git does not hold ", Join(paths, ", "), ", so no edit there is seen"));
 }
 
-void MatchArtifacts(SidePair& pair) {
-  Side& before = pair.before;
-  Side& after = pair.after;
-  // In the history of one file, an S3 location that becomes a path is an edit, not the trace of packaging.
-  if (!before.is_revision ||
-      (before.local != nullptr && JoinPath(".", before.local->path) != JoinPath(".", after.local->path))) {
-    pair.adopted = AdoptDeployedLocations(before.document, after.local->artifacts, after.document);
+// Nothing in a source says which scheme it was deployed with.
+void NoteAssumedScheme(const Arguments& arguments, SidePair& pair) {
+  const Side& old = pair.before;
+  const auto is_renamed = [](const Slot& slot) { return slot.id != slot.legacy_id; };
+  const auto applies = [&](const Pin& pin) { return IsForStack(pin, old.environment()); };
+  if (arguments.Has(kOldIdSchemeFlag) || std::ranges::any_of(old.options.pins, applies) ||
+      std::ranges::none_of(old.stack.slots, is_renamed)) {
+    return;
   }
-  if (before.local == nullptr) return;
-  const std::vector<const Artifact*> lenders = LendLocations(after.document, after.local->artifacts, before.document);
-  pair.adopted.insert(pair.adopted.end(), lenders.begin(), lenders.end());
-}
-
-void NoteAssumptions(SidePair& pair) {
-  std::vector<std::string> ids;
-  for (const Artifact* artifact : pair.adopted) {
-    if (ids.empty() || ids.back() != artifact->logical_id) ids.push_back(artifact->logical_id);
-  }
-  if (!ids.empty()) {
-    pair.notes.push_back(
-        Concat("the local code of ", Join(ids, ", "), " is assumed to be unchanged from what is deployed"));
-  }
-  const auto has_unseen = [](const Side& side) { return side.local != nullptr && side.local->has_unseen_includes; };
-  if (has_unseen(pair.before) || has_unseen(pair.after)) {
-    pair.notes.emplace_back("an include was not read, so its contents were not compared");
-  }
-  if (pair.after.local != nullptr && !pair.after.local->untracked.empty()) {
-    pair.notes.push_back(Concat("git holds nothing of ", Join(pair.after.local->untracked, ", "),
-                                ", so that code is assumed to be unchanged"));
-  }
+  pair.notes.emplace_back(
+      "OLD is assumed to be deployed with the resolved scheme; if it still has AWS's IDs, pass `--old-id-scheme "
+      "legacy`, "
+      "else `--old-id-scheme resolved`");
 }
 
 }  // namespace
-
-void InheritFromOld(SidePair& pair) {
-  Environment& environment = pair.after.options.environment;
-  if (pair.before.live && !pair.after.live) {
-    environment.region = pair.before.environment().region;
-    environment.account_id = pair.before.environment().account_id;
-    environment.stack_name = pair.before.environment().stack_name;
-  }
-
-  pair.options.overridden_parameters =
-      KeepDeployedParameters(pair.before.document, pair.before.environment(), pair.after.document, environment);
-}
-
-void TranslatePair(SidePair& pair, Diagnostics& warnings) {
-  Side& before = pair.before;
-  Side& after = pair.after;
-  if (after.local != nullptr) MatchArtifacts(pair);
-  NoteAssumptions(pair);
-  // Only what is odd in the new template can be mended.
-  Diagnostics past;
-  if (!after.document.IsNull()) after.stack = Translate(after.document, after.options, warnings);
-  if (!before.document.IsNull()) before.stack = Translate(before.document, before.options, past);
-  MatchDeployed(pair);
-}
-
-void MatchDeployed(SidePair& pair) {
-  Side& before = pair.before;
-  if (before.FromAws()) pair.lost_text = RestoreLostText(before.stack.document, pair.after.stack.document);
-  if (!before.live) return;
-  for (const Entry& entry : before.live->importers.Entries()) {
-    for (const Value& importer : entry.value.Items()) pair.options.importers[entry.key].push_back(importer.Text());
-  }
-}
 
 std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::string>& old_operand,
                                 const std::optional<std::string>& new_operand) {
@@ -228,6 +193,7 @@ std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::s
   }
   ForEachEnvironment(workspace, names,
                      [&](size_t index, Diagnostics& warnings) { TranslatePair(pairs[index], warnings); });
+  for (SidePair& pair : pairs) NoteAssumedScheme(workspace.arguments(), pair);
   return pairs;
 }
 

@@ -4,39 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "diff/diff.h"
-#include "tools/sam-translate/sides.h"
+#include "tools/sam-translate/side_pair.h"
 
 namespace sam {
-
-// OLD and NEW in one environment.
-struct SidePair {
-  Side before{};
-  Side after{};
-  // Has the operands, the overridden parameters and the importers of a live stack.
-  DiffOptions options{};
-  // What was assumed, for the user to read.
-  std::vector<std::string> notes{};
-  // About the pair itself, which no template shows.
-  Findings findings{};
-  // The local artifacts of NEW that are taken to be the same in OLD.
-  std::vector<const Artifact*> adopted{};
-  // What RestoreLostText could not restore in OLD.
-  std::vector<std::string> lost_text{};
-};
 
 // Loads and translates both operands for every environment, like LoadSides. OLD defaults to `git:HEAD`, and NEW to the
 // template in the working tree. NEW keeps OLD's value for each parameter that it has none for.
 std::vector<SidePair> LoadPairs(Workspace& workspace, const std::optional<std::string>& old_operand,
                                 const std::optional<std::string>& new_operand);
-
-// Gives NEW the identity of OLD when that is live, and the parameter values that it keeps.
-void InheritFromOld(SidePair& pair);
-
-// Once both are translated: restores OLD's lost text, and takes the importers of its exports.
-void MatchDeployed(SidePair& pair);
-
-// Translates both sides; one with no document stays empty. Local code that OLD has uploaded is taken to be unchanged.
-void TranslatePair(SidePair& pair, Diagnostics& warnings);
 
 }  // namespace sam

@@ -33,6 +33,9 @@ Release ReadRelease(Workspace& workspace, std::string_view command) {
                                                  : "or set `s3_bucket` in samconfig; `resolve_s3` is not supported";
     throw InputError(Diagnostics{{.message = "`--s3-bucket` is required", .help = help}});
   }
+  if (config.path.empty() && !UnreadConfigs(config, ".").empty()) {
+    workspace.invocation().console.Say("note: samconfig is not read without `--config-env` or `--config-file`");
+  }
   if (!source.path) source.path = TemplateToShip(*source.tree, config, settings);
   return {.side = ConfigureSide(workspace, source, config, name),
           .settings = settings,

@@ -19,7 +19,7 @@ namespace sam {
 struct Source {
   // A git revision, else the working tree; also for a live stack, whose parameter files and pins are local.
   Tree* tree = nullptr;
-  const RevisionTree* revision = nullptr;  // The tree again, when it is one.
+  const RevisionTree* revision = nullptr;   // The tree again, when it is one.
   std::optional<std::string> path{};        // Not set when the template is to be looked for.
   std::optional<std::string> stack_name{};  // Of `stack:NAME`. Empty for the one that samconfig names.
 };
