@@ -32,7 +32,10 @@ const std::optional<Content>& Tree::ContentOf(const std::string& path) {
   return found->second;
 }
 
-Content ContentOfFiles(FileIds files) { return {.digest = DigestOf(files), .files = std::move(files)}; }
+Content ContentOfFiles(FileIds files) {
+  std::string digest = DigestOf(files);
+  return {.digest = std::move(digest), .files = std::move(files)};
+}
 
 Content UntrackedContent(const std::string& path) { return {Sha1(Concat("untracked ", path)), true}; }
 
