@@ -63,6 +63,7 @@ bool UpdateRenews(std::string_view type, std::string_view attribute, std::string
   if (property == "Tags") return false;
   if (attribute == "StateMachineRevisionId") return true;
   if (attribute == "StreamArn") return type.starts_with("AWS::DynamoDB::") && property == "StreamSpecification";
+  if (attribute == "Endpoint.Port") return type.starts_with("AWS::RDS::") && property == "Port";
   if (type == "AWS::EC2::LaunchTemplate") return attribute == "LatestVersionNumber";
   if (type == "AWS::Batch::JobDefinition") return attribute.empty() || attribute == "JobDefinitionArn";
   return false;

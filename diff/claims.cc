@@ -16,13 +16,22 @@ constexpr std::string_view kRecordGroup = "AWS::Route53::RecordSetGroup";
 constexpr std::string_view kRecord = "AWS::Route53::RecordSet";
 constexpr std::string_view kDistribution = "AWS::CloudFront::Distribution";
 
-std::string HostName(std::string_view name) {
-  if (name.ends_with('.')) name.remove_suffix(1);
+std::string Lowered(std::string_view name) {
   std::string lower;
   for (const Stretch& stretch : Stretches(name)) {
     lower += stretch.marked ? Mark(stretch.kind, stretch.text) : ToLower(stretch.text);
   }
   return lower;
+}
+
+std::string HostName(std::string_view name) {
+  return Lowered(name.substr(0, name.size() - (name.ends_with('.') ? 1 : 0)));
+}
+
+bool IgnoresCase(std::string_view type) {
+  return type.starts_with("AWS::RDS::") || type.starts_with("AWS::ElastiCache::") ||
+         IsOneOf(type, {"AWS::IAM::Group", "AWS::IAM::InstanceProfile", "AWS::IAM::ManagedPolicy", "AWS::IAM::Role",
+                        "AWS::IAM::User"});
 }
 
 // The service reads several spellings as one.
@@ -38,7 +47,7 @@ Value Normalized(std::string_view type, std::string_view path, const Value& valu
   if (path == "Cluster") keep_after(":cluster/");
   if (IsOneOf(path, {"BasePath", "ApiMappingKey"}) && text == "(none)") text.clear();
   if (IsOneOf(path, {"DomainName", "HostedZoneName"}) || (type == kRecord && path == "Name")) text = HostName(text);
-  return text;
+  return IgnoresCase(type) ? Lowered(text) : text;
 }
 
 std::string Describe(std::string_view path, const Resolved& part) {

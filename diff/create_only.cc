@@ -65,6 +65,7 @@ bool AlwaysReplaces(const Delta& delta, const Edit& edit) {
 // The reverse: "conditional" in the schema, and done in place.
 bool NeverReplaces(const Delta& delta, const Edit& edit) {
   if (delta.Is("AWS::Lambda::Function")) return edit.place.pattern.starts_with("DurableConfig.");
+  if (delta.Is("AWS::Events::Rule")) return edit.place.pattern == "EventBusName" && edit.restates_default;
   return delta.Is("AWS::RDS::DBInstance") &&
          IsOneOf(edit.place.pattern, {"AutoMinorVersionUpgrade", "BackupRetentionPeriod", "DBParameterGroupName",
                                       "MultiAZ", "PreferredMaintenanceWindow", "StorageType"});

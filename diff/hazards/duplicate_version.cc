@@ -50,7 +50,7 @@ void Word(Comparison& comparison, const Delta& delta, const Resource& owner, con
   hazard.message = Concat("`", delta.after->id, "` is a new version after `", deployed.id, "`", outcome);
   hazard.remedy =
       Concat(input != nullptr ? Concat("write `", input->key, "` as it was") : "undo the edit", "; or ", ship);
-  if (delta.after->slot != nullptr) {
+  if (HasLegacyId(*delta.after)) {
     hazard.remedy +=
         Concat("; or run ", PinCommand(comparison), " and deploy the template translated with `--pins sam-ids.json`");
   }

@@ -102,6 +102,10 @@ std::string AvoidReplacement(const Delta& delta, const Edit& edit) {
                               : Concat(in_place, "keep the old `", edit.ShownPath(), "`");
 }
 
+bool HasLegacyId(const Resource& resource) {
+  return resource.slot != nullptr && resource.slot->id == resource.slot->legacy_id;
+}
+
 std::string ShellWord(const std::string& word) {
   const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](char c) {
     return IsAlphanumeric({&c, 1}) || Contains("._-/:@+=", {&c, 1});

@@ -41,6 +41,9 @@ std::string DescribeEdit(const Comparison& comparison, const Edit& edit);
 // The cheapest ways to avoid the replacement that the edit causes.
 std::string AvoidReplacement(const Delta& delta, const Edit& edit);
 
+// Whether SAM names the resource by its own hash, so that another scheme or a pin could name it differently.
+bool HasLegacyId(const Resource& resource);
+
 // Quoted for a POSIX shell, if it needs to be.
 std::string ShellWord(const std::string& word);
 

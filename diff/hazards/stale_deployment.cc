@@ -113,14 +113,18 @@ Hazard Begin(Comparison& comparison, const Api& api, const ApiChange& change) {
 
 Hazard NotDeployed(Comparison& comparison, const Api& api) {
   const auto certain = std::find_if(api.changes.begin(), api.changes.end(), std::mem_fn(&ApiChange::Certain));
-  Hazard hazard = Begin(comparison, api, certain != api.changes.end() ? *certain : api.changes.front());
+  const ApiChange& change = certain != api.changes.end() ? *certain : api.changes.front();
+  Hazard hazard = Begin(comparison, api, change);
   const Resource& deployment = *api.deployments.back();
   hazard.message +=
       Concat(", but ", api.resource != nullptr ? Concat("`", api.resource->id, "`") : "its API",
              " gets no new deployment; the deploy will succeed, and the stage will keep serving the old API");
-  hazard.remedy = deployment.slot != nullptr ? "set `AlwaysDeploy: true` on the API; or translate with `--id-scheme "
-                                               "resolved`, which deploys every real change"
+  hazard.remedy = deployment.slot != nullptr ? "set `AlwaysDeploy: true` on the API"
                                              : Concat("give `", deployment.id, "` a new logical ID");
+  // The resolved ID follows the API alone, not the resources that add to it.
+  if (HasLegacyId(deployment) && change.delta->Is(api.kind->api)) {
+    hazard.remedy += "; or translate with `--id-scheme resolved`, which deploys every real change";
+  }
   hazard.remedy += Concat("; or run `aws ", api.kind->service, " create-deployment` for the stage afterwards");
   return hazard;
 }

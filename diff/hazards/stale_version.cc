@@ -3,6 +3,7 @@
 #include "diff/hazards/rules.h"
 #include "diff/hazards/versions.h"
 #include "document/text.h"
+#include "intrinsics/references.h"
 
 namespace sam::diff {
 namespace {
@@ -17,9 +18,40 @@ std::string Remedy(Comparison& comparison, const Resource& owner, const Resource
   std::vector<std::string> remedies;
   // SAM hashes how a property is written, never the value behind a parameter or a reference.
   if (edit.cause == "edited") remedies.emplace_back("set `AutoPublishAliasAllProperties: true`");
+  const Resource* source = edit.sources.empty() ? nullptr : comparison.after.Find(edit.sources.front());
+  if (source != nullptr && source->type == "AWS::Lambda::LayerVersion" && source->slot != nullptr) {
+    remedies.emplace_back(
+        "set `PublishLambdaVersion: true` on the layer and `AutoPublishAliasAllProperties: true` here");
+  }
   remedies.emplace_back("change `VersionDescription` or the code in the same deploy");
-  remedies.emplace_back("translate with `--id-scheme resolved`, which publishes a version for every real change");
+  if (HasLegacyId(version)) {
+    remedies.emplace_back("translate with `--id-scheme resolved`, which publishes a version for every real change");
+  }
   return Alternatives(remedies);
+}
+
+// What passes callers to the version: an alias or another resource, else an output. Empty if nothing does.
+std::string UserOf(const Side& side, const Resource& version) {
+  if (!version.needed_by.empty()) return Concat("`", version.needed_by.front()->id, "`");
+  for (const Entry& output : side.document()["Outputs"].Entries()) {
+    for (const Reference& reference : FindReferences(output.value)) {
+      if (reference.target == version.id) return Concat("the callers of the output `", output.key, "`");
+    }
+  }
+  return {};
+}
+
+// A version in use that the deploy leaves as it is, unless it also publishes a new one.
+const Resource* StaleVersion(const Side& side, const Resource& owner, const Versioned& versioned) {
+  const Resource* stale = nullptr;
+  for (const Resource* version : owner.needed_by) {
+    if (version->type != versioned.version_type) continue;
+    if (version->fate == Fate::kCreated) return nullptr;
+    // A version that follows the revision ID is replaced exactly when there is something to publish.
+    const bool follows = version->fate == Fate::kMaybeCreated && version->properties.Has("StateMachineRevisionId");
+    if (!follows && !UserOf(side, *version).empty()) stale = version;
+  }
+  return stale;
 }
 
 }  // namespace
@@ -30,23 +62,15 @@ void CheckStaleVersion(Comparison& comparison, Hazards& hazards) {
     const Edit* edit =
         versioned != nullptr && delta.after->fate != Fate::kCreated ? VersionedEdit(*delta.after) : nullptr;
     if (edit == nullptr) continue;
-    const Resource* stale = nullptr;
-    bool published = false;
-    for (const Resource* version : delta.after->needed_by) {
-      if (version->type != versioned->version_type) continue;
-      published = published || version->fate == Fate::kCreated;
-      // A version that follows the revision ID is replaced exactly when there is something to publish.
-      const bool follows = version->fate == Fate::kMaybeCreated && version->properties.Has("StateMachineRevisionId");
-      if (!version->needed_by.empty() && !follows) stale = version;
-    }
-    if (published || stale == nullptr) continue;
+    const Resource* stale = StaleVersion(comparison.after, *delta.after, *versioned);
+    if (stale == nullptr) continue;
     Hazard hazard = HazardOn(comparison, delta, "stale-version", Severity::kError);
     hazard.DependsOn(*edit);
     if (stale->delta != nullptr) hazard.DependsOnReplacement(*stale->delta);
     hazard.span = edit->span.Or(hazard.span);
     hazard.message = Concat(DescribeEdit(comparison, *edit), ", but no version of `", delta.after->id,
-                            "` is published; the deploy will succeed, and `", stale->needed_by.front()->id,
-                            "` will keep running the old version");
+                            "` is published; the deploy will succeed, and ", UserOf(comparison.after, *stale),
+                            " will keep running the old version");
     hazard.remedy = Remedy(comparison, *delta.after, *stale, *edit);
     hazards.push_back(std::move(hazard));
   }

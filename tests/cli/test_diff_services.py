@@ -114,6 +114,39 @@ class IncompatibleNames(DiffCase):
         self.expect(apart, together, warnings=["undetermined RecordSetGroup"])
         self.expect(together, apart, warnings=["undetermined RecordSetGroup"])
 
+    def test_a_role_name_ignores_case(self):
+        old = template(resource("App", "IAM::Role", "RoleName: shop"))
+        self.expect_edit(old, "shop", "Shop", ["name-collision Role"], ["replacement Role"])
+
+    def test_naming_the_default_bus_keeps_a_rule(self):
+        old = template(resource("Tick", "Events::Rule", "Name: tick"))
+        self.expect_edit(old, "tick", "tick, EventBusName: default")
+
+
+class StaleVersions(DiffCase):
+    def test_a_version_that_only_an_output_names(self):
+        unused = template(
+            resource("Edge", "Lambda::Function", "Code: {S3Key: one}"),
+            resource("First", "Lambda::Version", "FunctionName: !Ref Edge"),
+        )
+        self.expect_edit(unused, "one", "two")
+        self.expect_edit(unused + "Outputs: {Arn: {Value: !Ref First}}\n", "one", "two", ["stale-version Function"])
+
+    def test_a_new_port_reaches_the_function(self):
+        orders = function("AutoPublishAlias: live, Environment: {Variables: {PORT: !GetAtt Db.Endpoint.Port}}")
+        old = template(resource("Db", "RDS::DBCluster", "Port: 5432"), orders)
+        self.expect_edit(old, "5432", "5433", ["stale-version Function"])
+
+    def test_the_remedy_for_a_layer_works(self):
+        layer = resource("Shared", "Serverless::LayerVersion", "ContentUri: s3://code/a.zip")
+        old = template(layer, function("AutoPublishAlias: live, Layers: [!Ref Shared]"))
+        outcome = self.expect_edit(old, "a.zip", "b.zip", ["stale-version Function"])
+        self.assertIn("`PublishLambdaVersion: true`", outcome.findings[0]["remedy"])
+        mended = edit(old, "a.zip", "b.zip, PublishLambdaVersion: true")
+        mended = edit(mended, "live", "live, AutoPublishAliasAllProperties: true")
+        self.expect(old, mended)
+        self.expect_edit(mended, "b.zip", "c.zip")
+
 
 class LostEndpoints(DiffCase):
     API = resource("Shop", "Serverless::Api", "StageName: live, Auth: {UsagePlan: {CreateUsagePlan: PER_API}}")
@@ -144,6 +177,12 @@ class HandWrittenDeployments(DiffCase):
     def test_an_api_of_another_stack(self):
         self.expect(self.OLD, self.NEW, ["stale-deployment Deployment"])
         self.expect(self.OLD, edit(self.NEW, "First", "Second"))
+
+    def test_another_scheme_is_no_remedy_for_a_separate_part(self):
+        api = resource("Shop", "Serverless::Api", "StageName: live")
+        reply = resource("Denied", "ApiGateway::GatewayResponse", "RestApiId: !Ref Shop, ResponseType: UNAUTHORIZED")
+        outcome = self.expect(template(api), template(api, reply), ["stale-deployment RestApi"])
+        self.assertNotIn("--id-scheme", outcome.findings[0]["remedy"])
 
     def test_a_deployment_that_does_not_wait(self):
         hasty = edit(edit(self.NEW, "First", "Second"), ", DependsOn: Get", "")
