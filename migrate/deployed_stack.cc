@@ -22,6 +22,9 @@ StackDescription DescribeStack(Aws& aws, std::string_view stack) {
     const Value& value = parameter[parameter.Has("ResolvedValue") ? "ResolvedValue" : "ParameterValue"];
     const bool masked = value.Is("****") || parameter["ParameterValue"].Is("****");
     description.parameters.Set(parameter["ParameterKey"].Text(), masked ? Value() : Value(value.Text()));
+    if (parameter.Has("ResolvedValue") && !masked) {
+      description.stored_keys.Set(parameter["ParameterKey"].Text(), parameter["ParameterValue"].Text());
+    }
   }
   for (const Value& output : found["Outputs"].Items()) {
     description.outputs.Set(output["OutputKey"].Text(), output["OutputValue"]);

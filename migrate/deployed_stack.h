@@ -21,6 +21,8 @@ struct StackDescription {
   std::string account_id{};
   // Name to text: for an SSM type the value that it had at the last update, and null for a secret.
   Value parameters = Value::Map();
+  // Name to the key in Parameter Store, for each SSM type.
+  Value stored_keys = Value::Map();
   Value outputs = Value::Map();
   // Export name to value.
   Value exports = Value::Map();

@@ -11,6 +11,9 @@ namespace sam {
 
 // A migration as data. The planner fills it in, plan_folder.h stores it, and the executor runs it.
 
+// In bytes. A larger template goes through S3.
+inline constexpr size_t kLargestInlineTemplate = 51'200;
+
 enum class Method : uint8_t { kImport, kRefactor, kPin };
 
 struct PlannedMove {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "document/diagnostic.h"
 #include "document/files.h"
 #include "migrate/plan.h"
 
@@ -34,5 +35,7 @@ Plan ReadPlan(const std::string& folder, Files& files);
 
 // Whether `apply` has begun to change the stack, and has neither finished nor backed out.
 bool IsUnderWay(const std::string& folder, Files& files);
+// The refusal to overwrite such a plan.
+InputError PlanUnderWay(const std::string& folder);
 
 }  // namespace sam

@@ -137,11 +137,13 @@ bool IsUnderWay(const std::string& folder, Files& files) {
   return journal && journal->IsUnderWay();
 }
 
+InputError PlanUnderWay(const std::string& folder) {
+  return InputError({{.message = Concat("the plan in `", folder, "` is under way"),
+                      .help = "finish it with `apply`, undo it with `apply --back-out`, or name another folder"}});
+}
+
 void WritePlan(const Plan& plan, const std::string& folder, Files& files) {
-  if (IsUnderWay(folder, files)) {
-    throw InputError({{.message = Concat("the plan in `", folder, "` is under way"),
-                       .help = "finish it with `apply`, undo it with `apply --back-out`, or name another folder"}});
-  }
+  if (IsUnderWay(folder, files)) throw PlanUnderWay(folder);
   Contents contents;
   const Value value = PlanValue(plan, contents);
   // plan.json goes first and comes back last, so that it never names a mixture of two plans.

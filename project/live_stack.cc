@@ -2,6 +2,7 @@
 
 #include "document/text.h"
 #include "migrate/deployed_stack.h"
+#include "migrate/lost_text.h"
 
 namespace sam {
 namespace {
@@ -28,11 +29,24 @@ LiveStack FetchLiveStack(Aws& aws, std::string_view name) {
                  .environment = {.region = stack.region,
                                  .account_id = stack.account_id,
                                  .stack_name = stack.name,
-                                 .parameters = stack.parameters}};
+                                 .parameters = stack.parameters},
+                 .stored_keys = stack.stored_keys};
   for (const Entry& exported : stack.exports.Entries()) {
     if (Value users = Importers(aws, exported.key); !users.empty()) live.importers.Set(exported.key, std::move(users));
   }
   return live;
+}
+
+void MatchParameterValues(const LiveStack& live, Value& deployed, Value& given) {
+  for (Entry& parameter : given.EditEntries()) {
+    const Value* reported = deployed.Find(parameter.key);
+    if (reported == nullptr || !parameter.value.IsString()) continue;
+    if (live.stored_keys[parameter.key].Is(parameter.value.Text())) {
+      parameter.value = *reported;
+    } else if (reported->Is(AsReturned(parameter.value.Text()))) {
+      deployed.SetEntry(parameter);
+    }
+  }
 }
 
 bool IsMissingStack(const AwsError& error) {

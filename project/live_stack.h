@@ -17,12 +17,18 @@ struct LiveStack {
   Value document;
   // The region, account, name and every parameter. A secret is null; an SSM type has the value that was fetched.
   Environment environment;
+  // Name to the key in Parameter Store, for each SSM type.
+  Value stored_keys = Value::Map();
   // Export name to the list of stacks that import it, for each export that has any.
   Value importers = Value::Map();
 };
 
 // Throws AwsError; IsMissingStack tells whether the stack is yet to be created.
 LiveStack FetchLiveStack(Aws& aws, std::string_view name);
+
+// A value that is given again can look new: the stack reports text outside ASCII as `?`, and for an SSM type what was
+// fetched. Spells each such value the same in `deployed`, which are the stack's, and `given`.
+void MatchParameterValues(const LiveStack& live, Value& deployed, Value& given);
 
 bool IsMissingStack(const AwsError& error);
 

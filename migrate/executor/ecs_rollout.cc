@@ -32,6 +32,7 @@ Value Properties(const std::string& id, const Value& document, const StackDescri
 std::vector<Service> ServicesToWatch(const Execution& execution, const Snapshot& live) {
   const Step& step = execution.NextStep();
   const Journal& journal = execution.journal;
+  const Value digests = live.ResourceDigests();
   std::vector<Service> services;
   for (const auto& entry : live.resources.Entries()) {
     if (!step.document["Resources"][entry.key]["Type"].Is("AWS::ECS::Service")) continue;
@@ -40,14 +41,16 @@ std::vector<Service> ServicesToWatch(const Execution& execution, const Snapshot&
     const bool deploys = change != step.changes.end() && change->action != ExpectedChange::Action::kImport;
     if (!deploys && &step != &execution.Steps().back()) continue;
     const Value now = Properties(entry.key, step.document, live.stack, live.stack.parameters, live.resources);
+    const Value is = Properties(entry.key, step.document, live.stack, live.stack.parameters, digests);
     const Value was =
         Properties(entry.key, execution.TemplateBefore(), live.stack, journal.parameters, journal.resources);
     // Only the older form of ARN, service/NAME, lacks the cluster.
     const std::vector<std::string> parts = Split(entry.value.Text(), "/");
     Service service{entry.key, entry.value.Text(), parts.size() == 3 ? parts[1] : now["Cluster"].Text()};
     // A service that the step leaves alone may run whatever was deployed to it outside the stack.
-    if (deploys && now["TaskDefinition"] != was["TaskDefinition"])
+    if (deploys && is["TaskDefinition"] != was["TaskDefinition"]) {
       service.task_definition = now["TaskDefinition"].Text();
+    }
     services.push_back(std::move(service));
   }
   return services;

@@ -1,8 +1,17 @@
 #include "migrate/executor/execution.h"
 
 #include "document/text.h"
+#include "idgen/hash.h"
+#include "intrinsics/parameters.h"
 
 namespace sam {
+
+Value Snapshot::ResourceDigests() const {
+  Value digests = Value::Map();
+  for (const Entry& entry : resources.Entries())
+    digests.Set(entry.key, Sha1(Concat(stack.id, ' ', entry.value.Text())));
+  return digests;
+}
 
 std::span<const Step> Execution::Steps() const {
   return journal.back_out_done ? plan.steps[journal.steps_done - 1].back_out : plan.steps;
@@ -20,6 +29,16 @@ Value Execution::CloudFormation(std::string_view operation, const Value& request
 Snapshot Execution::Look(StackDescription stack) const {
   const std::string id = stack.id;
   return {.stack = std::move(stack), .document = DeployedTemplate(aws, id), .resources = PhysicalIds(aws, id)};
+}
+
+void Execution::Record(const Snapshot& live) {
+  journal.stack_id = live.stack.id;
+  journal.resources = live.ResourceDigests();
+  journal.parameters = live.stack.parameters;
+  // The stack does not mask a parameter that only the new template calls secret.
+  for (Entry& parameter : journal.parameters.EditEntries()) {
+    if (IsSecretParameter(plan.steps.back().document["Parameters"][parameter.key])) parameter.value = Value();
+  }
 }
 
 void Execution::WaitFor(std::string_view what, const std::function<bool()>& done) const {

@@ -16,6 +16,9 @@ struct Snapshot {
   StackDescription stack;
   Value document{};
   Value resources{};  // Logical to physical ID.
+
+  // Logical ID to a digest of the physical ID, which is all that is stored or shown: a secret may be part of a name.
+  Value ResourceDigests() const;
 };
 
 // What the parts of the executor share during one run.
@@ -36,6 +39,8 @@ struct Execution {
 
   Value CloudFormation(std::string_view operation, const Value& request) const;
   Snapshot Look(StackDescription stack) const;
+  // Notes in the journal that this is how the steps so far have left the stack.
+  void Record(const Snapshot& live);
   void Save() const { WriteJournal(journal, options.folder, files); }
   // Polls until `done`. Past the timeout, throws an AwsError that calls the outcome of `what` unknown.
   void WaitFor(std::string_view what, const std::function<bool()>& done) const;

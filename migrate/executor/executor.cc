@@ -3,6 +3,7 @@
 #include "document/diagnostic.h"
 #include "document/text.h"
 #include "idgen/hash.h"
+#include "migrate/executor/catch_up.h"
 #include "migrate/executor/change_guard.h"
 #include "migrate/executor/execution.h"
 #include "migrate/executor/requests.h"
@@ -45,16 +46,6 @@ Journal OpenJournal(const Plan& plan, const ApplyOptions& options, Files& files)
   return *journal;
 }
 
-void TurnBack(Execution& execution) {
-  Journal& journal = execution.journal;
-  const Step& last = execution.plan.steps[journal.steps_done - 1];
-  if (last.back_out.empty()) {
-    throw InputError({{.message = Concat("the plan has no way back from step `", last.name, "`"),
-                       .help = "to return to the old template, plan a migration to it"}});
-  }
-  journal.back_out_done = 0;
-}
-
 void ShowStepsLeft(const Execution& execution) {
   if (execution.journal.executing.empty()) {
     CheckStackBefore(execution, execution.Look(DescribeStack(execution.aws, execution.options.stack_name)));
@@ -76,14 +67,17 @@ void ShowStepsLeft(const Execution& execution) {
 
 bool ApplyPlan(const Plan& plan, const ApplyOptions& options, Aws& aws, Files& files, Attendant& attendant) {
   Execution execution{plan, options, aws, files, attendant, OpenJournal(plan, options, files)};
-  const Journal& journal = execution.journal;
+  Journal& journal = execution.journal;
   if (!journal.executing.empty() && !options.dry_run) ResumeStep(execution);
-  if (options.back_out && !journal.back_out_done && journal.executing.empty()) {
+  const bool between_steps = !journal.back_out_done && journal.executing.empty();
+  if (between_steps) CatchUp(execution);
+  if (between_steps && options.back_out) {
     if (journal.steps_done == 0) {
       attendant.Tell("no step has changed the stack, so there is nothing to back out");
       return true;
     }
-    TurnBack(execution);
+    RequireWayBack(plan.steps[journal.steps_done - 1]);
+    journal.back_out_done = 0;
   }
   if (execution.StepsDone() < execution.Steps().size()) {
     CheckStepsCanBeSent(execution);

@@ -26,7 +26,7 @@ struct Journal {
   std::string executing{};
   // Look-up name to text.
   Value values = Value::Map();
-  // The stack as the last finished step left it: logical to physical ID, and parameter name to text.
+  // The stack as the last finished step left it: Snapshot::ResourceDigests, and parameter name to text.
   Value resources = Value::Map();
   Value parameters = Value::Map();
   // When that step had nothing to change: a digest of the template that stayed.

@@ -9,8 +9,6 @@
 namespace sam {
 namespace {
 
-constexpr size_t kLargestInlineTemplate = 51'200;
-
 // With escapes, text outside ASCII is safe from every encoding on the way.
 std::string Body(const Step& step) { return ToJson(step.document, {.ascii = true}); }
 
@@ -53,6 +51,8 @@ void CheckOverridesAreOpen(const Execution& execution, Diagnostics& errors) {
 
 }  // namespace
 
+bool NeedsBucket(const Step& step) { return Body(step).size() > kLargestInlineTemplate; }
+
 void CheckStepsCanBeSent(const Execution& execution) {
   Diagnostics errors;
   CheckLostText(execution, errors);
@@ -64,9 +64,9 @@ void CheckStepsCanBeSent(const Execution& execution) {
     for (const Entry& entry : looked_up.Entries()) previous.SetEntry(entry);
     CheckParameters(step, previous, execution.options, errors);
     previous = step.document["Parameters"];
-    if (const size_t size = Body(step).size(); size > kLargestInlineTemplate && execution.options.bucket.empty()) {
-      errors.push_back({.message = Concat("the template of step `", step.name, "` has ", size, " bytes, and only ",
-                                          kLargestInlineTemplate, " can be sent inline"),
+    if (NeedsBucket(step) && execution.options.bucket.empty()) {
+      errors.push_back({.message = Concat("the template of step `", step.name, "` has ", Body(step).size(),
+                                          " bytes, and only ", kLargestInlineTemplate, " can be sent inline"),
                         .help = "name a bucket in the stack's region with `--s3-bucket`"});
     }
   }

@@ -45,6 +45,24 @@ void CompareEach(std::string_view what, const Value& expected, const Value& live
   }
 }
 
+// `lines` are the differences that were found already.
+void CheckStack(const Execution& execution, const Snapshot& live, std::vector<std::string> lines) {
+  const Journal& journal = execution.journal;
+  const bool begun = journal.steps_done > 0;
+  const std::string& id = begun ? journal.stack_id : execution.plan.stack_id;
+  if (!id.empty() && id != live.stack.id) {
+    throw AwsError(Concat("the plan is for `", id, "`, but `", live.stack.name, "` is `", live.stack.id, "`"));
+  }
+  if (!IsAtRest(live.stack.status)) {
+    throw AwsError(Concat("stack `", live.stack.name, "` is ", live.stack.status, ", so it cannot be updated"));
+  }
+  CompareEach("parameter", begun ? journal.parameters : execution.plan.parameters, live.stack.parameters, lines);
+  if (lines.empty()) return;
+  const std::string_view since = begun ? "has changed since the last step" : "is not what the plan was made from";
+  throw AwsError(Concat(Listed(Concat("stack `", live.stack.name, "` ", since), lines),
+                        begun ? "" : Concat("\nplan again, with `stack:", live.stack.name, "` as OLD")));
+}
+
 }  // namespace
 
 std::vector<std::string> TemplateDifferences(const Value& expected, const Value& live) {
@@ -65,26 +83,18 @@ bool IsAtRest(std::string_view status) {
                           "IMPORT_ROLLBACK_COMPLETE"});
 }
 
+void CheckStackHas(const Value& document, const Execution& execution, const Snapshot& live) {
+  CheckStack(execution, live, TemplateDifferences(document, live.document));
+}
+
 void CheckStackBefore(const Execution& execution, const Snapshot& live) {
   const Journal& journal = execution.journal;
-  const bool begun = journal.steps_done > 0;
-  const std::string& id = begun ? journal.stack_id : execution.plan.stack_id;
-  if (!id.empty() && id != live.stack.id) {
-    throw AwsError(Concat("the plan is for `", id, "`, but `", live.stack.name, "` is `", live.stack.id, "`"));
-  }
-  if (!IsAtRest(live.stack.status)) {
-    throw AwsError(Concat("stack `", live.stack.name, "` is ", live.stack.status, ", so it cannot be updated"));
-  }
   std::vector<std::string> lines;
   if (journal.kept_template != TemplateDigest(live.document)) {
     lines = TemplateDifferences(execution.TemplateBefore(), live.document);
   }
-  CompareEach("parameter", begun ? journal.parameters : execution.plan.parameters, live.stack.parameters, lines);
-  if (begun) CompareEach("the physical resource of", journal.resources, live.resources, lines);
-  if (lines.empty()) return;
-  const std::string_view since = begun ? "has changed since the last step" : "is not what the plan was made from";
-  throw AwsError(Concat(Listed(Concat("stack `", live.stack.name, "` ", since), lines),
-                        begun ? "" : Concat("\nplan again, with `stack:", live.stack.name, "` as OLD")));
+  if (journal.steps_done > 0) CompareEach("the physical resource of", journal.resources, live.ResourceDigests(), lines);
+  CheckStack(execution, live, std::move(lines));
 }
 
 std::vector<std::string> UnplannedReplacements(const Step& step, const Value& before, const Value& after) {
@@ -98,8 +108,7 @@ std::vector<std::string> UnplannedReplacements(const Step& step, const Value& be
                                       [&](const Rename& rename) { return rename.from == entry.key; });
     const std::string& id = renamed == step.renames.end() ? entry.key : renamed->to;
     if (may_go || after[id] == entry.value) continue;
-    lines.push_back(Concat("`", id, "` was `", entry.value.Text(), "` and is ",
-                           after.Has(id) ? Concat("now `", after[id].Text(), "`") : "gone"));
+    lines.push_back(Concat("`", id, "` ", after.Has(id) ? "is another physical resource now" : "is gone"));
   }
   return lines;
 }

@@ -19,6 +19,9 @@ bool IsAtRest(std::string_view status);
 // Throws AwsError unless the stack is the one, and in the state, that the next step starts from.
 void CheckStackBefore(const Execution& execution, const Snapshot& live);
 
+// The same for a stack that got ahead of the journal: it must have this template, and may have other resources.
+void CheckStackHas(const Value& document, const Execution& execution, const Snapshot& live);
+
 // A line for each resource whose physical ID `step` changed although it was not meant to.
 std::vector<std::string> UnplannedReplacements(const Step& step, const Value& before, const Value& after);
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "document/diagnostic.h"
 #include "document/text.h"
 #include "migrate/executor/change_set_operation.h"
 #include "migrate/executor/ecs_rollout.h"
@@ -20,19 +21,13 @@ std::unique_ptr<Operation> NextOperation(Execution& execution) {
   return std::make_unique<ChangeSetOperation>(execution);
 }
 
-void RecordStack(Journal& journal, const Snapshot& live) {
-  journal.stack_id = live.stack.id;
-  journal.resources = live.resources;
-  journal.parameters = live.stack.parameters;
-}
-
 void RecordDone(Execution& execution, const Snapshot& live, std::string kept_template = {}) {
   Journal& journal = execution.journal;
   ++(journal.back_out_done ? *journal.back_out_done : journal.steps_done);
   journal.finished = execution.StepsDone() == execution.Steps().size();
   journal.executing.clear();
   journal.kept_template = std::move(kept_template);
-  RecordStack(journal, live);
+  execution.Record(live);
   execution.Save();
 }
 
@@ -51,8 +46,14 @@ void Accept(Execution& execution, const Snapshot& live, const EventLog& events) 
   if (!events.failures().empty()) {
     execution.attendant.Tell(Listed("warning: CloudFormation left resources behind", events.failures()));
   }
-  if (!IsBeingAbandoned(execution)) WaitForEcsServices(execution, live);
-  const std::vector<std::string> replaced = UnplannedReplacements(step, execution.journal.resources, live.resources);
+  // A step that cannot be undone must not count as done without its checks.
+  if (IsBeingAbandoned(execution)) {
+    RequireWayBack(step);
+  } else {
+    WaitForEcsServices(execution, live);
+  }
+  const std::vector<std::string> replaced =
+      UnplannedReplacements(step, execution.journal.resources, live.ResourceDigests());
   RecordDone(execution, live);
   if (replaced.empty()) return;
   throw AwsError(Listed(Concat("step `", step.name, "` ran, but replaced what it should have kept"), replaced));
@@ -106,6 +107,12 @@ bool Approve(Execution& execution, const Preview& preview) {
 
 }  // namespace
 
+void RequireWayBack(const Step& step) {
+  if (!step.back_out.empty()) return;
+  throw InputError({{.message = Concat("the plan has no way back from step `", step.name, "`"),
+                     .help = "to return to the old template, plan a migration to it in another folder"}});
+}
+
 std::string StepHeading(const Execution& execution, size_t index) {
   const Step& step = execution.Steps()[index];
   return Concat(execution.journal.back_out_done ? "back-out step " : "step ", index + 1, " of ",
@@ -117,7 +124,7 @@ bool RunNextStep(Execution& execution) {
   execution.attendant.Tell(StepHeading(execution, execution.StepsDone()));
   const Snapshot live = execution.Look(DescribeStack(execution.aws, execution.options.stack_name));
   CheckStackBefore(execution, live);
-  RecordStack(journal, live);
+  execution.Record(live);
   RunLookups(execution, live);
   ChangeSetOperation(execution).DiscardDraft();
 

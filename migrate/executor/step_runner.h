@@ -11,6 +11,9 @@ bool RunNextStep(Execution& execution);
 // step is either done or yet to be run.
 void ResumeStep(Execution& execution);
 
+// Throws InputError when the step has no back-out.
+void RequireWayBack(const Step& step);
+
 // "step 2 of 4, detach: ..."
 std::string StepHeading(const Execution& execution, size_t index);
 

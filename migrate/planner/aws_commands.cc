@@ -4,13 +4,14 @@
 
 #include "document/text.h"
 #include "document/write.h"
+#include "idgen/hash.h"
 #include "intrinsics/functions.h"
+#include "migrate/lost_text.h"
 #include "migrate/plan_folder.h"
 
 namespace sam {
 namespace {
 
-constexpr size_t kMaxInlineBytes = 51'200;
 constexpr std::string_view kBreak = " \\\n  ";
 
 std::string StackWord(const AwsPlace& place) {
@@ -64,10 +65,13 @@ Value Parameters(const Step& step, const Value& before, const std::vector<Lookup
 
 // Uploads the template when it is too large to send. Returns the word for its URL, or else nothing.
 std::string Upload(const AwsPlace& place, const Step& step, const std::string& file, StepCommands& commands) {
-  if (ToJsonFile(step.document).size() <= kMaxInlineBytes) return "";
-  commands.prepare.push_back(Concat(Aws(place, "s3 cp"), ' ', file, " \"s3://${BUCKET:?}/", file, '"'));
+  const std::string body = ToJsonFile(step.document);
+  if (body.size() <= kLargestInlineTemplate) return "";
+  // Other migrations may share the bucket, and have files of the same name.
+  const std::string object = Concat("${BUCKET:?}/sam-translate/", Sha1(body), ".json");
+  commands.prepare.push_back(Concat(Aws(place, "s3 cp"), ' ', file, " \"s3://", object, '"'));
   const std::string_view suffix = place.region.starts_with("cn-") ? "amazonaws.com.cn" : "amazonaws.com";
-  return Concat(ShellQuote(Concat("https://s3.", place.region, '.', suffix)), "\"/${BUCKET:?}/", file, '"');
+  return Concat(ShellQuote(Concat("https://s3.", place.region, '.', suffix)), "\"/", object, '"');
 }
 
 StepCommands RefactorCommands(const AwsPlace& place, const Step& step, const std::string& stem) {
@@ -151,10 +155,13 @@ std::string ResourcesCommand(const AwsPlace& place) {
                 "--output text --query 'StackResourceSummaries[].[LogicalResourceId,PhysicalResourceId]'");
 }
 
-std::string CompareCommand(const AwsPlace& place, const std::string& file) {
+std::string CompareCommand(const AwsPlace& place, const std::string& file, const Value& document) {
+  // json.tool escapes each character outside ASCII, for which CloudFormation returns one `?`.
+  const std::string text = ToJson(document);
+  const std::string_view lose = AsReturned(text) == text ? "" : R"( | sed -E 's/(\\ud[89ab]..)?\\u[0-9a-f]{4}/?/g')";
   return Concat(OnStack(place, "get-template"), " --template-stage Processed", kBreak,
-                "--output json --query TemplateBody | python3 -m json.tool --sort-keys > live.json\n",
-                "python3 -m json.tool --sort-keys ", file, " | diff - live.json");
+                "--output json --query TemplateBody | python3 -m json.tool --sort-keys", lose, " > live.json\n",
+                "python3 -m json.tool --sort-keys ", file, lose, " | diff - live.json");
 }
 
 }  // namespace sam

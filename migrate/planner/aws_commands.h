@@ -39,7 +39,7 @@ StepCommands CommandsFor(const AwsPlace& place, const Step& step, const Value& b
 std::string StatusCommand(const AwsPlace& place);
 // Lists the logical and physical IDs.
 std::string ResourcesCommand(const AwsPlace& place);
-// Prints nothing when the stack's template is the one in this file.
-std::string CompareCommand(const AwsPlace& place, const std::string& file);
+// Prints nothing when the stack's template is the one in this file, which holds `document`.
+std::string CompareCommand(const AwsPlace& place, const std::string& file, const Value& document);
 
 }  // namespace sam

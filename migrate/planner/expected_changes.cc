@@ -7,6 +7,7 @@
 #include "intrinsics/evaluator.h"
 #include "intrinsics/parameters.h"
 #include "intrinsics/references.h"
+#include "migrate/marker.h"
 #include "stack/resource_types.h"
 
 namespace sam {

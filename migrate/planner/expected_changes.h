@@ -10,10 +10,6 @@
 
 namespace sam {
 
-// The Metadata key that goes with a temporary policy. CloudFormation has been known to drop an update that changes
-// only a policy.
-inline constexpr std::string_view kMigrationMarker = "SamTranslateMigration";
-
 struct Deployment {
   const Value& document;
   const Environment& environment;

@@ -5,6 +5,7 @@
 #include "document/text.h"
 #include "document/write.h"
 #include "intrinsics/functions.h"
+#include "intrinsics/parameters.h"
 #include "migrate/replay/live_resource.h"
 #include "stack/resource_types.h"
 
@@ -24,6 +25,17 @@ bool IsPlainText(const Value& value) {
   return value.IsScalar() && !value.IsNull() && !Contains(value.Text(), "{{resolve:");
 }
 
+// The values that can be part of a resource's identifier.
+Value NamingProperties(const Value& resource) {
+  const std::string& type = resource["Type"].Text();
+  const UniqueKey key = UniqueKeyOf(type).value_or(UniqueKey());
+  Value values = Value::List({resource["Properties"][RefProperty(type)]});
+  for (const PropertyPaths& paths : {key.required, key.optional, PrimaryIdentifier(type)}) {
+    for (const std::string_view path : paths) values.Append(resource["Properties"][path.substr(0, path.find('.'))]);
+  }
+  return values;
+}
+
 Value Without(Value document, const Names& leaving) {
   for (const std::string& id : leaving) document.Edit("Resources").Erase(id);
   return document;
@@ -32,7 +44,12 @@ Value Without(Value document, const Names& leaving) {
 }  // namespace
 
 LiveValues::LiveValues(const DiffSide& deployed, Value goal)
-    : document_(deployed.stack.document), environment_(deployed.environment), goal_(std::move(goal)) {}
+    : document_(deployed.stack.document), environment_(deployed.environment), goal_(std::move(goal)) {
+  for (const Entry& parameter : goal_["Parameters"].Entries()) {
+    if (!IsSecretParameter(parameter.value) || !document_["Parameters"].Has(parameter.key)) continue;
+    document_.Edit("Parameters").Edit(parameter.key).Set("NoEcho", true);
+  }
+}
 
 std::optional<Value> LiveValues::Known(const Value& expression) const {
   Evaluator plain(document_, environment_, {.hide_secrets = true});
@@ -52,9 +69,17 @@ bool LiveValues::IsSet(const Value& expression) const {
 }
 
 bool LiveValues::CanShow(const Value& expression) const {
+  Names seen;
+  return CanShow(expression, seen);
+}
+
+bool LiveValues::CanShow(const Value& expression, Names& seen) const {
   Dependencies used;
   const Value value = Evaluator(document_, environment_, {.hide_secrets = true}).Evaluate(expression, &used);
-  return !used.secret && !Contains(ToJson(value), "{{resolve:");
+  if (used.secret || Contains(ToJson(value), "{{resolve:")) return false;
+  return std::all_of(used.resources.begin(), used.resources.end(), [&](const std::string& id) {
+    return !seen.insert(id).second || CanShow(NamingProperties(document_["Resources"][id]), seen);
+  });
 }
 
 std::string LiveValues::FreshName(std::string_view wanted) const {

@@ -18,14 +18,15 @@ namespace sam {
 // CloudFormation itself would pass on, for any type.
 class LiveValues {
  public:
-  // New names avoid those of `goal` too.
+  // New names avoid those of `goal` too, and a parameter that is a secret there is one already.
   LiveValues(const DiffSide& deployed, Value goal);
 
   // The text of an expression, when the template and the parameters tell it and no secret takes part.
   std::optional<Value> Known(const Value& expression) const;
   // False for nothing, AWS::NoValue and empty text.
   bool IsSet(const Value& expression) const;
-  // Whether an output may show the expression's value.
+  // Whether an output may show the expression's value: no secret takes part in it, nor in the name of a resource that
+  // it refers to, since an ARN or a URL holds that name.
   bool CanShow(const Value& expression) const;
 
   // The known text, or a Ref to a look-up. `owner` is the resource whose condition the expression needs.
@@ -41,6 +42,7 @@ class LiveValues {
   const std::vector<Lookup>& lookups() const { return lookups_; }
 
  private:
+  bool CanShow(const Value& expression, Names& seen) const;
   std::string FreshName(std::string_view wanted) const;
   Names UsedReferences(const Value& document) const;
   void PlanStandIn(const Reference& reference, bool used);

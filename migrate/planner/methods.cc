@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/text.h"
+#include "intrinsics/functions.h"
 #include "intrinsics/references.h"
 #include "migrate/planner/identifiers.h"
 #include "migrate/planner/live_values.h"
@@ -21,7 +22,7 @@ std::string WhyNotImport(const PlanRequest& request, const Move& move) {
   if (ImportSupport(move.type) == Support::kNo) return "the type cannot be imported";
   const Value& document = request.before.stack.document;
   const Value& properties = document["Resources"][move.from]["Properties"];
-  const LiveValues values(request.before, {});
+  const LiveValues values(request.before, request.after.stack.document);
   for (const Reference& reference : FindTemplateReferences(document)) {
     if (reference.target != move.from || reference.kind != Reference::Kind::kGetAtt) continue;
     if (reference.attribute.empty()) return "a function chooses which of its attributes is read";
@@ -31,10 +32,7 @@ std::string WhyNotImport(const PlanRequest& request, const Move& move) {
   }
   // A failed import would leave it in no stack, with no way back.
   if (ImportSupport(move.type) == Support::kUnconfirmed) return "the type is not known to support import";
-  // A name is part of the ARN or URL that a look-up would show.
-  const PropertyPaths names = UniqueKeyOf(move.type).value_or(UniqueKey()).required;
-  const auto is_secret = [&](std::string_view name) { return !values.CanShow(properties[name]); };
-  if (std::any_of(names.begin(), names.end(), is_secret) || !IdentifierExpressions(document, move.from, values)) {
+  if (!values.CanShow(Ref(move.from)) || !IdentifierExpressions(document, move.from, values)) {
     return "its identifier is secret, or cannot be looked up";
   }
   return "";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/text.h"
+#include "migrate/marker.h"
 #include "migrate/planner/aws_commands.h"
 #include "migrate/planner/methods.h"
 #include "migrate/planner/moves.h"
@@ -37,7 +38,7 @@ Plan EmptyPlan(const PlanRequest& request) {
           .stack_name = environment.stack_name.value_or(""),
           .region = environment.region,
           .deployed = request.before.stack.document,
-          .parameters = AssumedParameters(request.before)};
+          .parameters = AssumedParameters(request.before, request.after)};
 }
 
 void KeepPinnedIds(const Pinning& pinning, Migration& migration) {
@@ -56,6 +57,11 @@ void KeepPinnedIds(const Pinning& pinning, Migration& migration) {
 }  // namespace
 
 Migration PlanMigration(const PlanRequest& request) {
+  if (const std::vector<std::string> ids = DetachedResources(request.before.stack.document); !ids.empty()) {
+    return {.obstacles = {{.message = Concat("a migration is under way, and has taken `", Join(ids, "`, `"),
+                                             "` out of the stack; a deploy would not find them"),
+                           .help = "run `apply` on that plan to finish it, or with `--back-out` to undo it"}}};
+  }
   Migration migration{EmptyPlan(request)};
   Plan& plan = migration.plan;
   const FoundMoves found = FindMoves(request);

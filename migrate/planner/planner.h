@@ -26,6 +26,8 @@ struct PlanRequest {
   DiffOptions diff_options{};
   Translation old_input{};
   Translation new_input{};
+  // Whether `before` was read from the stack, which tells what it fetched from Parameter Store.
+  bool before_is_live = false;
   // Whether the user has accepted a finding, so that it does not stand in the way.
   std::function<bool(const Finding&)> accepts{};
 };

@@ -1,5 +1,7 @@
 #include "migrate/planner/preconditions.h"
 
+#include <algorithm>
+
 #include "document/text.h"
 #include "document/write.h"
 #include "intrinsics/evaluator.h"
@@ -36,19 +38,51 @@ void CheckExists(const DiffSide& side, const std::string& id, Diagnostics& error
                     .help = used.missing.empty() ? "" : Concat("pass ", OptionThatSupplies(*used.missing.begin()))});
 }
 
-// Translates with a marker in place of each secret, as the secret itself may be a word that is also there by right.
-void CheckSecrets(const Translation& input, Diagnostics& errors) {
+// Translates with a marker in place of the value, which itself may be a word that is also there by right.
+bool TransformWrites(const Translation& input, const std::string& parameter) {
+  constexpr std::string_view kMarker = "samtranslatevaluemarker";
+  TranslateOptions options = input.options;
+  options.environment.parameters.Set(parameter, kMarker);
+  Diagnostics repeated;
+  return Contains(ToJson(Translate(input.source, options, repeated).document), kMarker);
+}
+
+auto CountReferences(const Stack& stack, const std::string& name) {
+  const std::vector<Reference> references = FindTemplateReferences(stack.document);
+  return std::count_if(references.begin(), references.end(),
+                       [&](const Reference& each) { return each.target == name; });
+}
+
+// A secret that was not given stays a reference in our translation, but AWS's transform was given it.
+bool MayBeInDeployedTemplate(const PlanRequest& request, const std::string& secret) {
+  return request.before_is_live && request.before.stack.document["Parameters"].Has(secret) &&
+         CountReferences(request.before.stack, secret) < CountReferences(request.after.stack, secret);
+}
+
+void CheckSecrets(const PlanRequest& request, const Translation& input, Diagnostics& errors) {
   for (const Entry& parameter : input.source["Parameters"].Entries()) {
-    if (!IsSecretParameter(parameter.value) || input.options.environment.parameters[parameter.key].IsNull()) continue;
-    constexpr std::string_view kMarker = "samtranslatesecretmarker";
-    TranslateOptions options = input.options;
-    options.environment.parameters.Set(parameter.key, kMarker);
-    Diagnostics repeated;
-    if (!Contains(ToJson(Translate(input.source, options, repeated).document), kMarker)) continue;
+    if (!IsSecretParameter(parameter.value)) continue;
+    const bool given = !input.options.environment.parameters[parameter.key].IsNull();
+    if (!(given || MayBeInDeployedTemplate(request, parameter.key)) || !TransformWrites(input, parameter.key)) continue;
     errors.push_back({.span = parameter.key_span,
                       .message = Concat("the transform writes the secret `", parameter.key,
                                         "` into the template, so the plan's files would hold it"),
                       .help = "use a dynamic reference, or drop NoEcho if the value is no secret"});
+  }
+}
+
+// What is given for such a parameter is a key, and the last step would deploy that as if it were the value.
+void CheckStoredValues(const PlanRequest& request, Diagnostics& errors) {
+  for (const Entry& parameter : request.new_input.source["Parameters"].Entries()) {
+    const std::string& name = parameter.key;
+    const bool fetched = request.before_is_live &&
+                         IsStoredParameter(request.before.stack.document["Parameters"][name]) &&
+                         request.before.environment.parameters[name] == request.after.environment.parameters[name];
+    if (!IsStoredParameter(parameter.value) || fetched || !TransformWrites(request.new_input, name)) continue;
+    errors.push_back({.span = parameter.key_span,
+                      .message = Concat("the transform writes the value of `", name,
+                                        "` into the template, and only Parameter Store has that value"),
+                      .help = "give `stack:NAME` as OLD, and add or change this parameter in a later deploy"});
   }
 }
 
@@ -99,8 +133,9 @@ Diagnostics Undeployable(const PlanRequest& request) {
                 errors);
   CheckComplete(request.after.stack, "new",
                 "give what `sam package` writes as NEW; a repository application needs `--online`", errors);
-  CheckSecrets(request.old_input, errors);
-  CheckSecrets(request.new_input, errors);
+  CheckSecrets(request, request.old_input, errors);
+  CheckSecrets(request, request.new_input, errors);
+  CheckStoredValues(request, errors);
   return errors;
 }
 

@@ -106,13 +106,13 @@ class Runbook {
   void Preflight() {
     Say("## Before you start");
     Say("`sam-translate apply` runs these steps and makes every check below. To run them by hand, use a POSIX shell in "
-        "this folder. Either way, hold off all other deploys until the last step is done, and set no stack policy.");
+        "this folder; `apply` can take over after any step. Either way, hold off all other deploys until the last step "
+        "is done, and set no stack policy.");
     if (place_.stack_name.empty()) Say("Set `STACK` to the name of the stack.");
     Say("The status must end in `_COMPLETE`, and `diff` must print nothing. Keep the list of physical IDs.");
-    Shell(Concat(StatusCommand(place_), '\n', CompareCommand(place_, std::string(kDeployedFile)), '\n',
+    Shell(Concat(StatusCommand(place_), '\n', CompareCommand(place_, std::string(kDeployedFile), plan_.deployed), '\n',
                  ResourcesCommand(place_)));
-    Say("CloudFormation returns `?` for each character outside ASCII; that difference alone is no fault. If the stack "
-        "was deployed as YAML with no transform, compare the two by eye.");
+    Say("If the stack was deployed as YAML with no transform, compare the two by eye.");
     if (plan_.parameters.empty()) return;
     Say("The plan holds only if the stack's parameters are:");
     for (const Entry& parameter : plan_.parameters.Entries()) {
@@ -155,8 +155,8 @@ class Runbook {
     Say("Repeat these until the status is `", step.kind == Step::Kind::kImport ? "IMPORT" : "UPDATE",
         "_COMPLETE` and `diff` prints nothing. A status with `ROLLBACK` means that the step failed. No physical ID may "
         "have changed, unless the table says that it is replaced.");
-    Shell(Concat(StatusCommand(place_), '\n', CompareCommand(place_, Concat(stem, kTemplateSuffix)), '\n',
-                 ResourcesCommand(place_)));
+    Shell(Concat(StatusCommand(place_), '\n', CompareCommand(place_, Concat(stem, kTemplateSuffix), step.document),
+                 '\n', ResourcesCommand(place_)));
   }
 
   void Forward(size_t index) {
@@ -199,7 +199,8 @@ class Runbook {
           "` from this folder, and from now on deploy the translated template, "
           "because AWS's transform does not read pins. Add the other options that you gave `plan`:");
       Shell(Concat("sam-translate deploy --pins ", kPinsFileName, " --region ", ShellQuote(place_.region),
-                   " --stack-name ", place_.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place_.stack_name)));
+                   " --stack-name ", place_.stack_name.empty() ? "\"${STACK:?}\"" : ShellQuote(place_.stack_name),
+                   place_.profile.empty() ? "" : Concat(" --profile ", ShellQuote(place_.profile))));
     }
     if (migration_.snippet) {
       Say("**Source.** Make the edits of `", kSnippetFile,

@@ -19,10 +19,11 @@ Value TextOf(const DiffSide& side, const std::string& name) {
 
 }  // namespace
 
-Value AssumedParameters(const DiffSide& deployed) {
+Value AssumedParameters(const DiffSide& deployed, const DiffSide& goal) {
   Value assumed = Value::Map();
   for (const Entry& parameter : deployed.stack.document["Parameters"].Entries()) {
     if (IsSecretParameter(parameter.value) || IsStoredParameter(parameter.value)) continue;
+    if (IsSecretParameter(goal.stack.document["Parameters"][parameter.key])) continue;
     if (Value text = TextOf(deployed, parameter.key); !text.IsNull()) assumed.Set(parameter.key, std::move(text));
   }
   return assumed;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/text.h"
+#include "migrate/marker.h"
 #include "migrate/planner/expected_changes.h"
 #include "migrate/planner/identifiers.h"
 #include "migrate/planner/live_values.h"
@@ -150,7 +151,9 @@ class StepBuilder {
 
   void DetachAndImport() {
     const Value attached = current_;
-    const Value detached = values_.Detached(attached, OldIds(imported_));
+    Value detached = values_.Detached(attached, OldIds(imported_));
+    Value& marker = detached.Edit("Metadata").Set(kMigrationMarker, Value::Map());
+    for (const auto& [from, to] : imported_) marker.Set(from, to);
     Step detach = Update("detach", "Take the resources out of the stack; they keep running.", attached, detached);
     detach.lookups = values_.lookups();
     const Step back = Importing("Import the resources under their old logical IDs.", attached, detached, {});

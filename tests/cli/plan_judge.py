@@ -2,23 +2,38 @@
 
 python3 -m tests.cli.plan_judge lint FOLDER...: lists the errors that cfn-lint finds in a step, but in neither the
 deployed template nor the last one.
-python3 -m tests.cli.plan_judge snippet FOLDER NEW PARAMETERS: makes the edits of keep-ids.yaml as its comments say,
-and prints what AWS's translator makes of the result.
+python3 -m tests.cli.plan_judge snippet FOLDER...: makes the edits of keep-ids.yaml in the folder's new.json, as its
+comments say, and lists what AWS's translator makes of each result with the values in parameters.json.
 """
 
+import functools
 import json
 import re
 import sys
 from pathlib import Path
 
-from cfnlint.api import lint
+from cfnlint.config import ConfigMixIn
+from cfnlint.decode.decode import decode_str
+from cfnlint.runner import Runner
 
 from tests.differential.answers import reference
 
 
-def errors(path):
-    matches = lint(path.read_text(encoding="utf-8"), regions=["us-east-1"])
+@functools.cache
+def linter():
+    """Loading the rules takes longer than running them."""
+    return Runner(ConfigMixIn(regions=["us-east-1"]))
+
+
+@functools.cache
+def errors_in(text):
+    template, faults = decode_str(text)
+    matches = faults or linter().validate_template(template)
     return {f"{match.rule.id} {match.message}" for match in matches if match.rule.id.startswith("E")}
+
+
+def errors(path):
+    return errors_in(path.read_text(encoding="utf-8"))
 
 
 def new_errors(folder):
@@ -28,8 +43,7 @@ def new_errors(folder):
     *steps, last = plan["steps"]
     known = errors(folder / plan["deployed"]) | errors(folder / last["template"])
     paths = [folder / each["template"] for step in steps for each in (step, *step.get("backOut", []))]
-    distinct = {path.read_bytes(): path for path in paths}.values()
-    return [f"{path}: {error}" for path in distinct for error in sorted(errors(path) - known)]
+    return [f"{path}: {error}" for path in paths for error in sorted(errors(path) - known)]
 
 
 def parent(document, path):
@@ -50,14 +64,18 @@ def edited(source, snippet):
     return source
 
 
-def main(command, *arguments):
+def translated(folder):
+    names = "new.json", "keep-ids.yaml", "parameters.json"
+    new, snippet, parameters = ((folder / name).read_text(encoding="utf-8") for name in names)
+    return reference().translate(edited(reference().parse(new), snippet), parameters=json.loads(parameters))
+
+
+def main(command, *names):
+    folders = map(Path, names)
     if command == "lint":
-        print(json.dumps([line for folder in arguments for line in new_errors(Path(folder))], indent=1))
-        return
-    folder, new, parameters = arguments
-    snippet = (Path(folder) / "keep-ids.yaml").read_text(encoding="utf-8")
-    source = edited(reference().parse(Path(new).read_text(encoding="utf-8")), snippet)
-    print(json.dumps(reference().translate(source, parameters=json.loads(parameters))))
+        print(json.dumps([line for folder in folders for line in new_errors(folder)], indent=1))
+    else:
+        print(json.dumps([translated(folder) for folder in folders]))
 
 
 if __name__ == "__main__":

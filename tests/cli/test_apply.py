@@ -75,7 +75,7 @@ class ApplyTest(ApplyCase):
         plan["steps"][-1]["changes"].append(change("Modify", "Api", "AWS::ApiGateway::RestApi"))
         self.prepare(plan)
         self.assertIn("--parameter-overrides Token=VALUE", self.apply(status=2))
-        self.assertEqual(self.cloud.calls, [])
+        self.assertEqual(self.requests("CreateChangeSet"), [])
 
         def refuse(operation):
             if operation == "CreateChangeSet" and self.journal()["stepsDone"] == 3:
@@ -99,7 +99,7 @@ class ApplyTest(ApplyCase):
             plan = plans.edit_templates(make(), lambda document: document.update(Metadata={"Pad": "x" * 51_200}))
             self.prepare(plan)
             self.assertIn("--s3-bucket", self.apply(status=2))
-            self.assertEqual(self.cloud.calls, [])
+            self.assertEqual(self.requests("CreateChangeSet"), [])
             self.cloud.buckets["uploads"] = {}
             self.apply("--s3-bucket", "uploads")
             self.assert_arrived(plan["steps"][-1]["template"])

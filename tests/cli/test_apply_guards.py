@@ -205,6 +205,12 @@ class EcsTest(ApplyCase):
         self.cloud.faults.rollout = [{"taskDefinition": self.stack.resolve("Task", None)}]
         self.assertIn("settled on", self.apply(status=3))
 
+    def test_asking_to_back_out_does_not_make_a_failed_rollout_pass(self):
+        self.cloud.faults.rollout = [{"rolloutState": "FAILED"}]
+        self.apply(status=3)
+        self.assertIn("no way back", self.apply("--back-out", status=2))
+        self.assertIn("the rollout of ECS service `Web` failed", self.apply(status=3))
+
     def test_a_timeout_is_unknown_and_the_wait_can_be_resumed(self):
         self.apply_killed("after_call", lambda operation: operation == "DescribeServices")
         self.assertIn("unknown: the time for the ECS rollout", self.apply("--timeout", "0", status=3))

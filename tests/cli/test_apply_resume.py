@@ -25,21 +25,50 @@ class ResumeTest(ApplyCase):
     def executions(self):
         return len(self.requests("ExecuteChangeSet") + self.requests("ExecuteStackRefactor"))
 
-    def kill_at_every_call(self, plan, goal, *flags, steps_done=0):
-        self.prepare(plan, steps_done)
-        self.apply(*flags)
-        calls, executions = len(self.cloud.calls), self.executions()
-        for number, hook in itertools.product(range(calls), ("before_call", "after_call")):
-            with self.subTest(call=number, hook=hook):
-                self.prepare(plan, steps_done)
+    def progress(self):
+        """The journal, but for what depends on how often a step was tried."""
+        journal = self.journal() if (self.folder / "journal.json").exists() else {}
+        return {key: value for key, value in journal.items() if key != "attempts"}
+
+    def steps_taken(self):
+        return self.progress().get("stepsDone", 0) + (self.progress().get("backOutDone") or 0)
+
+    def take_one_step(self, flags, last):
+        """Returns all that the next step starts from."""
+        taken = self.steps_taken()
+        if last:
+            self.apply(*flags)
+        else:
+            self.apply_killed("before_call", lambda operation: self.steps_taken() > taken, *flags)
+        template = self.stack.template
+        owned = {name: (each.physical.serial, each.properties) for name, each in self.stack.owned.items()}
+        pending = [each.name for each in self.cloud.change_sets if each.execution == "AVAILABLE"]
+        return self.progress(), template.document, template.given, owned, pending, self.created_or_deleted()
+
+    def kill_at_every_call_of_a_step(self, flags, last):
+        cloud, journal = self.cloud.copy(), self.folder / "journal.json"
+        saved = journal.read_bytes() if journal.exists() else None
+        self.cloud.calls.clear()
+        undisturbed = self.take_one_step(flags, last)
+        for number, hook in itertools.product(range(len(self.cloud.calls)), ("before_call", "after_call")):
+            with self.subTest(taken=self.steps_taken(), call=number, hook=hook):
+                self.server.cloud = cloud.copy()
+                journal.write_bytes(saved) if saved else journal.unlink()
                 self.apply_killed(hook, nth_call(number), *flags)
                 # AWS goes on while nobody watches, or has not got far.
                 if hook == "before_call":
                     self.cloud.settle()
-                self.apply(*flags)
-                self.assert_arrived(goal)
-                self.assertEqual(self.executions(), executions)
-                self.assertEqual(self.stack.template.given, PARAMETERS)
+                self.assertEqual(self.take_one_step(flags, last), undisturbed)
+                self.assertEqual(self.executions(), 1)
+
+    def kill_at_every_call(self, plan, goal, *flags, steps_done=0):
+        """A resumed step ends exactly as an undisturbed one does, so the steps after it need not be run each time."""
+        self.prepare(plan, steps_done)
+        steps = plan["steps"][steps_done - 1]["backOut"] if steps_done else plan["steps"]
+        for step in steps:
+            self.kill_at_every_call_of_a_step(flags, last=step is steps[-1])
+        self.assert_arrived(goal)
+        self.assertEqual(self.stack.template.given, PARAMETERS)
 
     def test_an_import_killed_before_and_after_every_call(self):
         self.kill_at_every_call(plans.import_plan(), template("New"))

@@ -1,6 +1,7 @@
 """`plan` and `apply` together, judged by the stand-in."""
 
 import itertools
+import shutil
 
 from tests.cli import sam_examples
 from tests.cli.apply_case import STACK
@@ -91,3 +92,44 @@ class MigrationTest(MigrationCase):
         self.assertEqual(self.stored_text(), before)
         self.apply()
         self.assert_migrated(new, example.new_parameters)
+
+    def test_without_its_journal_a_migration_is_finished_or_undone_from_any_step(self):
+        example = sam_examples.renamed_api()
+        new = self.prepare(example, "--strategy", "refactor")
+        original, journal = self.stack.template.document, self.folder / "journal.json"
+        for steps_done in range(1, 5):
+            with self.subTest(steps_done):
+                self.apply(answers="y\n" * steps_done, status=1)
+                journal.unlink()
+                self.assertIn(f"step {steps_done + 1} of 5", self.apply("--dry-run"))
+                self.assertFalse(journal.exists())
+                self.assertIn(f"already has the template of step {steps_done}", self.apply("--back-out"))
+                self.assert_arrived(original)
+        self.apply(answers="y\n", status=1)
+        stale = journal.read_bytes()
+        self.apply(answers="y\ny\n", status=1)
+        journal.write_bytes(stale)
+        self.apply()
+        self.assert_migrated(new, example.new_parameters)
+
+    def test_a_stack_that_is_ahead_of_the_journal_is_still_checked(self):
+        self.prepare(sam_examples.domain())
+        self.apply(answers="y\n", status=1)
+        (self.folder / "journal.json").unlink()
+        self.stack.template.given["Zone"] = "example.net"
+        self.assertIn("parameter `Zone` differs", self.apply(status=3))
+
+    def test_steps_that_left_no_journal_are_not_planned_over(self):
+        new = self.prepare(sam_examples.lone_table())
+        for _ in range(3):
+            self.apply(answers="y\n", status=1)
+            (self.folder / "journal.json").unlink()
+            before = self.stored_text()
+            self.assertIn("under way", self.plan(f"stack:{STACK}", new, {}, status=2))
+            self.assertEqual(self.stored_text(), before)
+
+    def test_a_stack_whose_resources_are_detached_is_not_called_safe(self):
+        new = self.prepare(sam_examples.lone_table())
+        self.apply(answers="y\ny\n", status=1)
+        shutil.rmtree(self.folder)
+        self.assertIn("has taken `Members` out of the stack", self.plan(f"stack:{STACK}", new, {}, status=1))

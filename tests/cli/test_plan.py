@@ -1,6 +1,8 @@
 """The `plan` command: what it writes, and when it writes nothing."""
 
+import fcntl
 import json
+import os
 
 from tests.cli import sam_examples
 from tests.cli.apply_case import STACK
@@ -183,6 +185,20 @@ class PlanTest(MigrationCase):
         self.assertIn("--stack-name NAME", self.run_tool("plan", old, new, "--out", self.folder, "--strategy=refactor"))
         self.apply("--stack-name", STACK)
         self.assert_migrated(new, {})
+
+    def test_the_suggested_command_has_all_that_apply_needs(self):
+        example = sam_examples.lone_table()
+        example.new |= {"Parameters": {"Key": {"Type": "String", "NoEcho": True}}, "Metadata": {"Pad": "x" * 51_200}}
+        flags = " --profile prod --s3-bucket BUCKET --parameter-overrides Key=VALUE\n"
+        self.assertIn(flags, self.plan_offline(example, "--profile", "prod"))
+
+    def test_a_plan_is_not_replaced_while_apply_waits_for_its_first_answer(self):
+        example = sam_examples.lone_table()
+        self.plan_offline(example)
+        descriptor = os.open(self.folder, os.O_RDONLY)
+        self.addCleanup(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        self.assertIn("another `apply`", self.plan(*example.write(self.root), {}, status=2))
 
     def test_pins_that_are_in_the_folder_stay(self):
         self.plan_offline(sam_examples.lone_table(), "--strategy", "pin")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import unittest
 from pathlib import Path
@@ -36,18 +37,24 @@ class JudgedTest(MigrationCase):
         self.assertEqual({line.partition(": ")[0] for line in found}, {str(spoiled)}, found)
 
     def test_the_snippet_keeps_the_ids_under_the_translator_of_aws(self):
+        migrated = {}
         for make, strategy in (
             (sam_examples.domain, "pin"),
             (sam_examples.domain_and_records, "pin"),
             (sam_examples.domain_and_records, "import"),
             (sam_examples.renamed_api, "pin"),
         ):
-            with self.subTest(make.__name__, strategy=strategy):
-                example = make()
-                new = self.prepare(example, "--strategy", strategy)
-                self.apply()
-                values = example.old_parameters | example.new_parameters
-                template = judge("snippet", self.folder, new, json.dumps(values))
+            example = make()
+            self.folder = self.root / f"{make.__name__}-{strategy}"
+            shutil.copy(self.prepare(example, "--strategy", strategy), self.folder)
+            self.apply()
+            values = example.old_parameters | example.new_parameters
+            (self.folder / "parameters.json").write_text(json.dumps(values))
+            migrated[self.folder] = self.cloud, values
+        # The translator is slow to start, so one run takes them all.
+        for folder, template in zip(migrated, judge("snippet", *migrated), strict=True):
+            with self.subTest(folder.name):
+                self.server.cloud, values = migrated[folder]
                 self.cloud.deploy(STACK, template, {name: values[name] for name in template["Parameters"]})
                 self.assertEqual(set(self.stack.owned), set(template["Resources"]))
                 self.assert_nothing_lost()

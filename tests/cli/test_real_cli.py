@@ -16,6 +16,11 @@ class RealCliTest(MigrationCase):
     def cli(self):
         return real_cli()
 
+    def start_over(self, template, parameters=None):
+        super().start_over(template, parameters)
+        # Each call takes about a second, and with this none has to be repeated. Other tests cover the waiting.
+        self.cloud.faults.after_call = lambda operation: self.cloud.settle()
+
     def prepare_domain(self, strategy):
         example = sam_examples.domain()
         return self.prepare(example, "--strategy", strategy), example.new_parameters
@@ -38,19 +43,24 @@ class RealCliTest(MigrationCase):
         self.assert_migrated(new, parameters)
 
     def test_the_runbook_by_hand(self):
-        """With a step of each kind, and values that a shell would act on."""
+        """With a step of each kind, values that a shell would act on, text that is lost and an upload."""
         example = sam_examples.renamed_api()
         for document in example.old, example.new:
             document["Parameters"] |= {"Motto": {"Type": "String"}}
+            document["Description"] = "Bücher 📚"
+        example.new["Metadata"] = {"Pad": "x" * 51_200}
         example.new["Parameters"]["Key"] = {"Type": "String", "NoEcho": True}
         example.old_parameters = {**example.old_parameters, "Motto": "plain"}
         example.new_parameters = {**example.new_parameters, "Motto": AWKWARD, "Key": "it's $secret"}
         new = self.prepare(example, "--strategy", "refactor")
         forward = (self.folder / "RUNBOOK.md").read_text(encoding="utf-8").partition("\n## Back out")[0]
         script = "".join(commands for _, commands in re.findall(r"^(`{3,})sh\n(.*?)^\1$", forward, re.S | re.M))
-        # No command then has to be repeated.
-        self.cloud.faults.after_call = lambda operation: self.cloud.settle()
-        environment = {**self.server.environment(), "VALUE_Key": json.dumps(example.new_parameters["Key"])}
+        self.cloud.buckets["uploads"] = {}
+        environment = {
+            **self.server.environment(),
+            "BUCKET": "uploads",
+            "VALUE_Key": json.dumps(example.new_parameters["Key"]),
+        }
         run = subprocess.run(["sh", "-ec", script], cwd=self.folder, env=environment, capture_output=True, text=True)
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
         self.assert_migrated(new, example.new_parameters)
@@ -66,7 +76,7 @@ class RealCliTest(MigrationCase):
         self.start_over(template(1))
         self.cloud.buckets["uploads"] = {}
         self.cloud.faults.throttle = 1
-        self.cloud.faults.after_call = lambda operation: setattr(self.cloud.faults, "throttle", 0)
+        self.cloud.faults.before_call = lambda operation: setattr(self.cloud.faults, "throttle", 0)
         self.apply("--s3-bucket", "uploads", answers="n\n", status=1)
         self.apply("--s3-bucket", "uploads", "--steady-polls", "2")
         self.assert_arrived(template(2))

@@ -78,7 +78,18 @@ TEST(LiveStack, HasTheTemplateTheValuesAndTheImporters) {
   EXPECT_EQ(live.environment.region, "cn-north-1");
   EXPECT_EQ(live.environment.account_id, "111122223333");
   EXPECT_EQ(live.environment.parameters, ReadYaml("t", "{Plain: '', Secret: null, Stored: fetched}"));
+  EXPECT_EQ(live.stored_keys, ReadYaml("t", "Stored: /key"));
   EXPECT_EQ(live.importers, ReadYaml("t", "used: [other]"));
+}
+
+TEST(LiveStack, AValueThatIsGivenAgainIsNoChange) {
+  LiveStack live;
+  live.stored_keys = ReadYaml("t", "{Same: /a, Other: /b}");
+  Value deployed = ReadYaml("t", "{Same: one, Other: two, Lost: 'B?cher', Edited: 'B?cher', Secret: null}");
+  Value given = ReadYaml("t", "{Same: /a, Other: /c, Lost: Bücher, Edited: Büchlein, Secret: x, New: x}");
+  MatchParameterValues(live, deployed, given);
+  EXPECT_EQ(deployed, ReadYaml("t", "{Same: one, Other: two, Lost: Bücher, Edited: 'B?cher', Secret: null}"));
+  EXPECT_EQ(given, ReadYaml("t", "{Same: one, Other: /c, Lost: Bücher, Edited: Büchlein, Secret: x, New: x}"));
 }
 
 TEST(LiveStack, AMissingStackIsToldFromOtherFailures) {

@@ -1,5 +1,6 @@
 """One AWS account in one region."""
 
+import copy
 import json
 import re
 import threading
@@ -83,6 +84,11 @@ class Cloud:
                 change_sets.execute_change_set(self, request)
             self.settle()
         return self.stacks[name]
+
+    def copy(self):
+        """The same account without faults or calls. No operation may be running."""
+        fresh = {id(self._lock): threading.RLock(), id(self.faults): Faults(), id(self.calls): []}
+        return copy.deepcopy(self, fresh)
 
     def start(self, phases):
         """Runs a generator's first phase now and the others as calls come in."""

@@ -1,7 +1,3 @@
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include <cerrno>
 #include <charconv>
 #include <thread>
 
@@ -10,9 +6,9 @@
 #include "migrate/executor/executor.h"
 #include "migrate/plan_folder.h"
 #include "project/aws_cli.h"
-#include "project/descriptor.h"
 #include "project/parameter_overrides.h"
 #include "tools/sam-translate/command.h"
+#include "tools/sam-translate/commands/plan_lock.h"
 
 namespace sam {
 namespace {
@@ -114,24 +110,16 @@ ApplyOptions ReadOptions(Invocation& invocation, const Plan& plan) {
   return options;
 }
 
-// The system lets go of the lock however the process ends.
-void Lock(const Descriptor& descriptor, const std::string& folder) {
-  if (flock(descriptor.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError({}, Concat("another `apply` is running the plan in `", folder, "`"));
-  }
-}
-
 int RunApply(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const std::string& folder = arguments.operands[0];
+  const PlanLock lock(folder);
   const Plan plan = ReadPlan(folder, invocation.disk);
   if (plan.steps.empty()) {
     invocation.console.Say("the plan needs no stack operation; its runbook says how to deploy");
     return kExitFine;
   }
   const ApplyOptions options = ReadOptions(invocation, plan);
-  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  Lock(lock, folder);
   AwsCli aws(invocation.runner, {.region = PlannedOrGiven(plan.region, arguments, kRegionFlag),
                                  .profile = arguments.Get(kProfileFlag),
                                  .first_pause = options.poll_interval});

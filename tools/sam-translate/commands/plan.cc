@@ -2,11 +2,14 @@
 
 #include "document/text.h"
 #include "intrinsics/references.h"
+#include "migrate/executor/requests.h"
+#include "migrate/marker.h"
 #include "migrate/plan_folder.h"
 #include "migrate/planner/aws_commands.h"
 #include "migrate/planner/planner.h"
 #include "migrate/planner/preconditions.h"
 #include "migrate/planner/runbook.h"
+#include "tools/sam-translate/commands/plan_lock.h"
 #include "tools/sam-translate/comparison.h"
 #include "tools/sam-translate/shared_flags.h"
 #include "tools/sam-translate/verdict.h"
@@ -107,7 +110,8 @@ Migration Migrate(Invocation& invocation, const SidePair& pair) {
                       .after = {pair.after.stack, pair.after.environment()},
                       .diff_options = pair.options,
                       .old_input = {pair.before.document, pair.before.options},
-                      .new_input = {pair.after.document, pair.after.options}};
+                      .new_input = {pair.after.document, pair.after.options},
+                      .before_is_live = pair.before.live.has_value()};
   for (const Method method : {Method::kImport, Method::kRefactor, Method::kPin}) {
     if (arguments.Get(kStrategyFlag) == MethodName(method)) request.strategy = method;
   }
@@ -151,7 +155,20 @@ void WriteFolder(const Migration& migration, const std::string& folder, const st
   files.Write(path(kPinsFileName), WritePins(pins));
 }
 
-std::string Summary(const Migration& migration, const std::string& folder) {
+// With all that `apply` will ask for. Without the profile it would look at another account.
+std::string ApplyCommandLine(const Plan& plan, const std::string& folder, const std::string& profile) {
+  std::string line = Concat("sam-translate apply ", ShellQuote(folder));
+  if (plan.stack_name.empty()) line += " --stack-name NAME";
+  if (!profile.empty()) line += Concat(" --profile ", ShellQuote(profile));
+  if (std::any_of(plan.steps.begin(), plan.steps.end(), NeedsBucket)) line += " --s3-bucket BUCKET";
+  std::string secrets;
+  for (const Entry& parameter : plan.steps.back().parameters.Entries()) {
+    if (parameter.value.IsNull()) secrets += Concat(' ', ShellQuote(parameter.key), "=VALUE");
+  }
+  return secrets.empty() ? line : Concat(line, " --parameter-overrides", secrets);
+}
+
+std::string Summary(const Migration& migration, const std::string& folder, const std::string& profile) {
   const Plan& plan = migration.plan;
   std::string text = plan.moves.empty() ? "No resource moves; deploy the new template as usual.\n" : "Moves:\n";
   for (const PlannedMove& move : plan.moves) {
@@ -170,8 +187,7 @@ std::string Summary(const Migration& migration, const std::string& folder) {
   if (migration.snippet) text += Concat("  the edits in ", folder, '/', kSnippetFile, '\n');
   text += Concat("Read ", folder, '/', kRunbookFile);
   if (plan.steps.empty()) return text + ".\n";
-  return Concat(text, ", then run: sam-translate apply ", ShellQuote(folder),
-                plan.stack_name.empty() ? " --stack-name NAME\n" : "\n");
+  return Concat(text, ", then run: ", ApplyCommandLine(plan, folder, profile), '\n');
 }
 
 int RunPlan(Invocation& invocation) {
@@ -188,6 +204,11 @@ int RunPlan(Invocation& invocation) {
     throw InputError({{.message = "a plan is for one stack, and samconfig has several environments",
                        .help = Concat("pass `--config-env` with one of ", Join(names, ", "))}});
   }
+  const PlanLock lock(folder);
+  // Steps that were run by hand leave no journal.
+  if (IsMidMigration(pairs[0].before.stack.document) && invocation.disk.Read(Concat(folder, '/', kPlanFile))) {
+    throw PlanUnderWay(folder);
+  }
   Migration migration = Migrate(invocation, pairs[0]);
   if (!migration.obstacles.empty()) {
     console.Report(migration.obstacles);
@@ -195,12 +216,13 @@ int RunPlan(Invocation& invocation) {
     return kExitFinding;
   }
   AddOperandFacts(pairs[0], migration.plan);
-  WriteFolder(migration, folder, pairs[0].before.aws.profile, invocation.disk);
+  const std::string& profile = pairs[0].before.aws.profile;
+  WriteFolder(migration, folder, profile, invocation.disk);
   for (const Finding& finding : migration.findings) {
     console.Report({{Severity::kWarning, finding.span, finding.message, finding.rule, finding.notes}});
   }
   for (const std::string& note : migration.plan.notes) console.Say(Concat("note: ", note));
-  console.Print(Printable(Summary(migration, folder), console.OutputOptions()));
+  console.Print(Printable(Summary(migration, folder, profile), console.OutputOptions()));
   return kExitFine;
 }
 
