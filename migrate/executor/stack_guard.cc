@@ -83,6 +83,12 @@ bool IsAtRest(std::string_view status) {
                           "IMPORT_ROLLBACK_COMPLETE"});
 }
 
+void CheckNotOvertaken(const Execution& execution, const Snapshot& live) {
+  if (!TemplateDifferences(execution.plan.steps.back().document, live.document).empty()) return;
+  throw AwsError(Concat("stack `", live.stack.name, "` already has the new template, from another run or a deploy\n",
+                        "check that it has the resources that were to be kept, then delete the plan's folder"));
+}
+
 void CheckStackHas(const Value& document, const Execution& execution, const Snapshot& live) {
   CheckStack(execution, live, TemplateDifferences(document, live.document));
 }
@@ -93,6 +99,7 @@ void CheckStackBefore(const Execution& execution, const Snapshot& live) {
   if (journal.kept_template != TemplateDigest(live.document)) {
     lines = TemplateDifferences(execution.TemplateBefore(), live.document);
   }
+  if (!lines.empty()) CheckNotOvertaken(execution, live);
   if (journal.steps_done > 0) CompareEach("the physical resource of", journal.resources, live.ResourceDigests(), lines);
   CheckStack(execution, live, std::move(lines));
 }

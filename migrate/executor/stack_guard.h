@@ -22,6 +22,9 @@ void CheckStackBefore(const Execution& execution, const Snapshot& live);
 // The same for a stack that got ahead of the journal: it must have this template, and may have other resources.
 void CheckStackHas(const Value& document, const Execution& execution, const Snapshot& live);
 
+// For a stack with an unexpected template: throws AwsError when that is the last step's, as nothing is left to mend.
+void CheckNotOvertaken(const Execution& execution, const Snapshot& live);
+
 // A line for each resource whose physical ID `step` changed although it was not meant to.
 std::vector<std::string> UnplannedReplacements(const Step& step, const Value& before, const Value& after);
 

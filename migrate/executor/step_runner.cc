@@ -70,6 +70,7 @@ void Judge(Execution& execution, const Progress& progress, const Snapshot& live,
     if (progress.state == State::kGone && unchanged) return RecordNotDone(execution);
     if (!rolled_back && differences.empty()) return Accept(execution, live, events);
     if (!rolled_back) {
+      CheckNotOvertaken(execution, live);
       throw AwsError(Listed(Concat("after step `", step.name, "` the stack has another template"), differences));
     }
     if (unchanged) RecordNotDone(execution);

@@ -175,6 +175,17 @@ class ResumeTest(ApplyCase):
         self.assertIn("the stack has another template", self.apply(status=3))
         self.assertEqual(self.executions(), 1)
 
+    def test_a_plan_that_a_copy_of_the_folder_has_finished(self):
+        self.prepare(plans.import_plan(), steps_done=1)
+        between_steps = self.journal()
+        self.apply_killed("after_call", lambda operation: operation == "ExecuteChangeSet")
+        during_a_step = self.journal()
+        self.apply()
+        for journal in between_steps, during_a_step:
+            (self.folder / "journal.json").write_text(json.dumps(journal))
+            self.assertIn("already has the new template", self.apply(status=3))
+        self.assert_arrived(template("New"))
+
     def test_a_journal_that_does_not_fit_is_refused(self):
         self.prepare(plans.import_plan(), steps_done=1)
         journal = self.journal()
