@@ -83,6 +83,17 @@ class MigrationTest(MigrationCase):
         self.assertEqual(self.stack.template.document, self.translate(new, example.new_parameters))
         self.assertNotIn(example.old_parameters["Key"], self.output + output + self.stored_text())
 
+    def test_a_parameter_outside_ascii_that_is_given_again_is_no_change(self):
+        example = sam_examples.lone_table()
+        for document in example.old, example.new:
+            document["Parameters"] = {"Motto": {"Type": "String"}}
+            document["Resources"]["News"] = {"Type": "AWS::SNS::Topic", "Properties": {"DisplayName": {"Ref": "Motto"}}}
+        example.old_parameters = example.new_parameters = {"Motto": "Grüße"}
+        new = self.prepare(example)
+        self.apply()
+        self.assert_migrated(new, example.new_parameters)
+        self.assertEqual(self.stack.template.given, example.new_parameters)
+
     def test_a_plan_that_is_under_way_is_not_overwritten(self):
         example = sam_examples.domain()
         new = self.prepare(example)

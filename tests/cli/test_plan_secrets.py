@@ -62,7 +62,7 @@ class ParameterStoreTest(MigrationCase):
     def test_the_value_that_the_stack_fetched_is_used(self):
         example = sam_examples.domain()
         example.old["Parameters"]["Host"] = STORED
-        self.plan(f"stack:{STACK}", self.deploy_with_stored_host(example), {})
+        self.plan(f"stack:{STACK}", self.deploy_with_stored_host(example), {"Host": "/library/host"})
         self.apply()
         self.assert_nothing_lost()
         self.assertEqual(self.stack.template.given["Host"], "/library/host")

@@ -111,6 +111,10 @@ SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Config
     pair.after.options.environment.stack_name = place.stack_name;
   }
   pair.before.options.environment.now = pair.after.environment().now;
+  if (pair.before.live && !pair.after.live) {
+    MatchParameterValues(*pair.before.live, pair.before.options.environment.parameters,
+                         pair.after.options.environment.parameters);
+  }
   InheritFromOld(pair);
   if (old.source.revision != nullptr && !old.config.Has(old_name) && fresh.config.Has(name)) {
     pair.notes.emplace_back("the old revision lacks this environment, so it is compared with the new settings");
