@@ -99,6 +99,8 @@ std::string GitListing::SubmoduleAbove(std::string_view path) const {
 std::vector<ListedFile> GitListing::FilesOf(const std::string& path) const {
   Collection collection{*this, path};
   collection.Collect(Resolve(path), "");
+  const auto keeps_folder = [](const ListedFile& file) { return IsOneOf(file.name, {"/.gitkeep", "/.gitignore"}); };
+  if (std::all_of(collection.files.begin(), collection.files.end(), keeps_folder)) return {};
   return std::move(collection.files);
 }
 

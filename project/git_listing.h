@@ -38,7 +38,7 @@ struct GitListing {
   // The submodule that a resolved path lies in, or empty.
   std::string SubmoduleAbove(std::string_view path) const;
   // What packaging would upload for the path: links are followed. A submodule that was not grafted
-  // counts as one file.
+  // counts as one file. Empty for a build folder that only a `.gitkeep` holds open.
   std::vector<ListedFile> FilesOf(const std::string& path) const;
 };
 

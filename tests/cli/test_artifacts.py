@@ -129,6 +129,8 @@ class InGit(ProjectCase):
         report = self.diff()
         self.assertEqual(changes(report), set())
         self.assertEqual(report["notes"], ["git holds nothing of dist, so that code is assumed to be unchanged"])
+        self.git("add", "--force", self.write("dist/.gitkeep", ""))
+        self.assertEqual(self.diff(), report)
 
     def test_a_missing_path_is_an_error(self):
         self.edit("template.yaml", "src/", "srcs/")

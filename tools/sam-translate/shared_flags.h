@@ -40,6 +40,6 @@ inline constexpr Flag kOldPinsFlag{"--old-pins", "FILE", "The pins of OLD, or `n
 inline constexpr Flag kPairFlags[] = {kOldOverridesFlag, kNewOverridesFlag, kOldIdSchemeFlag, kOldPinsFlag};
 
 inline constexpr Flag kTemplateFileFlag{"--template-file", "FILE",
-                                        "The SAM template; else template.yaml, template.yml or template.json"};
+                                        "The SAM template; else samconfig's, or template.yaml, .yml or .json"};
 
 }  // namespace sam
