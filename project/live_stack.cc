@@ -1,6 +1,7 @@
 #include "project/live_stack.h"
 
 #include "document/text.h"
+#include "intrinsics/parameters.h"
 #include "migrate/deployed_stack.h"
 #include "migrate/lost_text.h"
 
@@ -37,11 +38,11 @@ LiveStack FetchLiveStack(Aws& aws, std::string_view name) {
   return live;
 }
 
-void MatchParameterValues(const LiveStack& live, Value& deployed, Value& given) {
+void MatchParameterValues(const LiveStack& live, Value& deployed, const Value& declared, Value& given) {
   for (Entry& parameter : given.EditEntries()) {
     const Value* reported = deployed.Find(parameter.key);
     if (reported == nullptr || !parameter.value.IsString()) continue;
-    if (live.stored_keys[parameter.key].Is(parameter.value.Text())) {
+    if (IsStoredParameter(declared[parameter.key]) && live.stored_keys[parameter.key].Is(parameter.value.Text())) {
       parameter.value = *reported;
     } else if (reported->Is(AsReturned(parameter.value.Text()))) {
       deployed.SetEntry(parameter);

@@ -27,8 +27,9 @@ struct LiveStack {
 LiveStack FetchLiveStack(Aws& aws, std::string_view name);
 
 // A value that is given again can look new: the stack reports text outside ASCII as `?`, and for an SSM type what was
-// fetched. Spells each such value the same in `deployed`, which are the stack's, and `given`.
-void MatchParameterValues(const LiveStack& live, Value& deployed, Value& given);
+// fetched. Spells each such value the same in `deployed`, which are the stack's, and `given`, which are for the
+// Parameters section `declared`.
+void MatchParameterValues(const LiveStack& live, Value& deployed, const Value& declared, Value& given);
 
 bool IsMissingStack(const AwsError& error);
 

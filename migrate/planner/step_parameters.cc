@@ -36,7 +36,10 @@ Value ChangedParameters(const DiffSide& deployed, const DiffSide& goal) {
     const Value* old = deployed.stack.document["Parameters"].Find(name);
     const Value text = TextOf(goal, name);
     const bool given = goal.environment.parameters.Has(name);
-    if (old == nullptr ? !given && !text.IsNull() : text.IsNull() || text == TextOf(deployed, name)) continue;
+    // The previous value of a parameter that stops being an SSM type is its key.
+    const bool was_key = old != nullptr && IsStoredParameter(*old) && !IsStoredParameter(parameter.value);
+    const bool same = !was_key && text == TextOf(deployed, name);
+    if (old == nullptr ? !given && !text.IsNull() : text.IsNull() || same) continue;
     const bool secret = IsSecretParameter(parameter.value) || (old != nullptr && IsSecretParameter(*old));
     changed.Set(name, secret ? Value() : text);
   }

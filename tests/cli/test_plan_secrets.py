@@ -66,3 +66,13 @@ class ParameterStoreTest(MigrationCase):
         self.apply()
         self.assert_nothing_lost()
         self.assertEqual(self.stack.template.given["Host"], "/library/host")
+
+    def test_a_parameter_that_stops_being_stored_keeps_its_value(self):
+        example = sam_examples.domain()
+        example.old["Parameters"]["Host"] = STORED
+        new = self.deploy_with_stored_host(example)
+        example.new["Parameters"]["Host"] = {"Type": "String"}
+        example.write(self.root)
+        self.plan(f"stack:{STACK}", new, {})
+        self.apply()
+        self.assertEqual(self.stack.template.given["Host"], "books.example.org")

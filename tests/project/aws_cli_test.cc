@@ -84,12 +84,16 @@ TEST(LiveStack, HasTheTemplateTheValuesAndTheImporters) {
 
 TEST(LiveStack, AValueThatIsGivenAgainIsNoChange) {
   LiveStack live;
-  live.stored_keys = ReadYaml("t", "{Same: /a, Other: /b}");
-  Value deployed = ReadYaml("t", "{Same: one, Other: two, Lost: 'B?cher', Edited: 'B?cher', Secret: null}");
-  Value given = ReadYaml("t", "{Same: /a, Other: /c, Lost: Bücher, Edited: Büchlein, Secret: x, New: x}");
-  MatchParameterValues(live, deployed, given);
-  EXPECT_EQ(deployed, ReadYaml("t", "{Same: one, Other: two, Lost: Bücher, Edited: 'B?cher', Secret: null}"));
-  EXPECT_EQ(given, ReadYaml("t", "{Same: one, Other: /c, Lost: Bücher, Edited: Büchlein, Secret: x, New: x}"));
+  live.stored_keys = ReadYaml("t", "{Same: /a, Other: /b, Plain: /d}");
+  Value deployed =
+      ReadYaml("t", "{Same: one, Other: two, Plain: three, Lost: 'B?cher', Edited: 'B?cher', Secret: null}");
+  Value given = ReadYaml("t", "{Same: /a, Other: /c, Plain: /d, Lost: Bücher, Edited: Büchlein, Secret: x, New: x}");
+  const Value stored = ReadYaml("t", "Type: AWS::SSM::Parameter::Value<String>");
+  MatchParameterValues(live, deployed, Value::Map({{"Same", stored}, {"Other", stored}}), given);
+  EXPECT_EQ(deployed,
+            ReadYaml("t", "{Same: one, Other: two, Plain: three, Lost: Bücher, Edited: 'B?cher', Secret: null}"));
+  EXPECT_EQ(given,
+            ReadYaml("t", "{Same: one, Other: /c, Plain: /d, Lost: Bücher, Edited: Büchlein, Secret: x, New: x}"));
 }
 
 TEST(LiveStack, AMissingStackIsToldFromOtherFailures) {

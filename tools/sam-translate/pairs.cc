@@ -113,7 +113,7 @@ SidePair ConfigurePair(Workspace& workspace, const Configured& old, const Config
   pair.before.options.environment.now = pair.after.environment().now;
   if (pair.before.live && !pair.after.live) {
     MatchParameterValues(*pair.before.live, pair.before.options.environment.parameters,
-                         pair.after.options.environment.parameters);
+                         pair.after.document["Parameters"], pair.after.options.environment.parameters);
   }
   InheritFromOld(pair);
   if (old.source.revision != nullptr && !old.config.Has(old_name) && fresh.config.Has(name)) {
