@@ -107,7 +107,7 @@
 "AppSync::DomainName|IR|DomainName|CertificateArn,DomainName|||DomainName|||DomainName|AppSyncDomainName,DomainNameArn,HostedZoneId\n"
 "AppSync::DomainNameApiAssociation|IR||DomainName|||DomainName|||ApiAssociationIdentifier|ApiAssociationIdentifier\n"
 "AppSync::FunctionConfiguration|IR||ApiId||||||FunctionArn|FunctionArn,FunctionId\n"
-"AppSync::GraphQLApi|IR||||||||ApiId|ApiId,Arn,GraphQLDns,GraphQLEndpointArn,GraphQLUrl,RealtimeDns,RealtimeUrl\n"
+"AppSync::GraphQLApi|IR||||||||ApiId|ApiId,Arn,GraphQLDns,GraphQLEndpointArn,GraphQLUrl,RealtimeDns,RealtimeUrl||Visibility=GLOBAL\n"
 "AppSync::GraphQLSchema|ir||ApiId|||ApiId|||Id|Id\n"
 "AppSync::Resolver|IR||ApiId,FieldName,TypeName|||ApiId,TypeName,FieldName|||ResolverArn|ResolverArn|CachingKeys\n"
 "AppSync::SourceApiAssociation|||MergedApiIdentifier,SourceApiIdentifier|||SourceApiIdentifier,MergedApiIdentifier|||AssociationArn|AssociationArn,AssociationId,LastSuccessfulMergeDate,MergedApiArn,MergedApiId,SourceApiArn,SourceApiAssociationStatus,SourceApiAssociationStatusDetail,SourceApiId\n"

@@ -25,7 +25,7 @@ struct Fixed {
 };
 
 constexpr Fixed kFixed[] = {
-    {"AWS::AppSync::GraphQLApi", "Visibility", true},
+    {"AWS::AppSync::GraphQLApi", "Visibility"},
     {"AWS::CloudFormation::CustomResource", "ServiceToken"},
     {"AWS::Cognito::UserPool", "AliasAttributes"},
     {"AWS::Cognito::UserPool", "UsernameAttributes"},

@@ -62,6 +62,16 @@ class Refusals(DiffCase):
         for text, replacement in (("100", "200"), ("15.9", "15.10"), ("15.9", "15"), ("100", "!Ref P")):
             self.expect_edit(old, text, replacement)
 
+    def test_a_volume_only_grows(self):
+        old = template(resource("Disk", "EC2::Volume", "AvailabilityZone: us-east-1a, Size: 100"))
+        self.expect_edit(old, "100", "50", ["update-refused Volume"])
+        self.expect_edit(old, "100", "200")
+
+    def test_a_graphql_api_keeps_its_visibility(self):
+        old = template(resource("Graph", "AppSync::GraphQLApi", "Name: shop, Visibility: GLOBAL"))
+        self.expect_edit(old, "GLOBAL", "PRIVATE", ["update-refused GraphQLApi"])
+        self.expect_edit(old, ", Visibility: GLOBAL", "")
+
     def test_a_major_upgrade_needs_permission(self):
         for engine, before, after in (("postgres", "15.9", "16.1"), ("mysql", "8.0.36", "8.4.3")):
             old = database(f"Engine: {engine}, EngineVersion: '{before}'")
@@ -117,6 +127,14 @@ class IncompatibleNames(DiffCase):
     def test_a_role_name_ignores_case(self):
         old = template(resource("App", "IAM::Role", "RoleName: shop"))
         self.expect_edit(old, "shop", "Shop", ["name-collision Role"], ["replacement Role"])
+
+    def test_database_and_cache_names_ignore_case(self):
+        for service, kind, name in (
+            ("RDS", "DBSubnetGroup", "DBSubnetGroupName"),
+            ("ElastiCache", "SubnetGroup", "CacheSubnetGroupName"),
+        ):
+            old = template(resource("Nets", f"{service}::{kind}", f"{name}: shop"))
+            self.expect_edit(old, "shop", "Shop", [f"name-collision {kind}"], [f"replacement {kind}"])
 
     def test_naming_the_default_bus_keeps_a_rule(self):
         old = template(resource("Tick", "Events::Rule", "Name: tick"))

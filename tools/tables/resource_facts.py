@@ -136,6 +136,7 @@ MORE_UNORDERED = {
 ORDERED = {"KeySchema", "Layers", "Command", "EntryPoint", "Functions", "CacheBehaviors", "Stages"}
 MORE_DEFAULTS = {
     "ApiGateway::RestApi": {"ApiKeySourceType": "HEADER", "DisableExecuteApiEndpoint": "false"},
+    "AppSync::GraphQLApi": {"Visibility": "GLOBAL"},
     "DynamoDB::Table": {"BillingMode": "PROVISIONED", "TableClass": "STANDARD"},
     "ECS::Service": {"Cluster": "default", "SchedulingStrategy": "REPLICA"},
     "Events::EventBusPolicy": {"EventBusName": "default"},
