@@ -39,7 +39,9 @@ SamConfig ConfigWhenAsked(Workspace& workspace, const Source& source) {
 
 Side ReadSide(Workspace& workspace, const Source& source, const SamConfig& config, const std::string& name,
               const Value& settings) {
-  Side side{.name = name, .aws = ChooseAws(workspace.arguments(), settings), .is_revision = source.revision != nullptr};
+  Side side{.name = name, .is_revision = source.revision != nullptr};
+  // Outside the braces: GCC 12.2 destroys a nested aggregate twice when an initializer after it throws.
+  side.aws = ChooseAws(workspace.arguments(), settings);
   side.options.environment = ChooseEnvironment(workspace.arguments(), settings);
   side.options.locate_application = workspace.Locator(side.aws);
   if (source.stack_name) {
